@@ -1,0 +1,6 @@
+#pragma once
+
+#include "base/backend.h"
+
+/* Never fails. */
+MdlBackend *mdl_cpu_open(void);

@@ -1,0 +1,72 @@
+/* The user's settings, declared once for the procedure, the dialog, the benchmark and the docs. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum { MDL_MODE_POSTER, MDL_MODE_POTTS } MdlMode;
+typedef enum { MDL_QUALITY_FAST, MDL_QUALITY_BALANCED, MDL_QUALITY_BEST } MdlQuality;
+typedef enum {
+    MDL_BACKEND_AUTO,
+    MDL_BACKEND_CPU,
+    MDL_BACKEND_GLSL_FRAGMENT,
+    MDL_BACKEND_GLSL_COMPUTE,
+} MdlBackendKind;
+
+typedef struct {
+    MdlMode mode;
+    double simplify;
+    double lambda;
+    MdlQuality quality;
+    MdlBackendKind backend;
+} MdlParams;
+
+typedef enum {
+    MDL_PARAM_CHOICE,  /* an enum, which indexes `choices` */
+    MDL_PARAM_DOUBLE,  /* a double */
+    MDL_PARAM_INT,     /* an int */
+    MDL_PARAM_BOOLEAN, /* a gboolean */
+    MDL_PARAM_TEXT,    /* an owned string; NULL when empty */
+    MDL_PARAM_FILE,    /* an owned path to write to; NULL for none */
+} MdlParamType;
+
+typedef enum { MDL_GROUP_MAIN, MDL_GROUP_SOLVER } MdlParamGroup;
+
+typedef struct {
+    const char *name, *label, *help;
+} MdlChoice;
+
+typedef struct {
+    const char *name, *label, *help;
+    MdlParamType type;
+    MdlParamGroup group;
+    unsigned modes; /* bit per MdlMode that the setting affects; 0 means all */
+    size_t offset;  /* into MdlParams */
+    double initial, minimum, maximum;
+    double slider_maximum;    /* where that is below `maximum` */
+    const MdlChoice *choices; /* ends with a NULL name */
+} MdlParam;
+
+/* Ends with a NULL name. */
+extern const MdlParam mdl_param_table[];
+
+MdlParams mdl_params_default(void);
+MdlParams mdl_params_copy(const MdlParams *params);
+void mdl_params_clear(MdlParams *params);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MdlParams, mdl_params_clear)
+
+/* The member of `params` that `param` describes. */
+static inline void *mdl_param_member(const MdlParam *param, const MdlParams *params)
+{
+    return (char *)params + param->offset;
+}
+
+/* NULL for an unknown name. */
+const MdlParam *mdl_param_find(const char *name);
+
+/* These fail with MDL_ERROR_ARGUMENT, naming the setting and what it accepts. */
+gboolean mdl_param_parse(const MdlParam *param, const char *text, MdlParams *params,
+                         GError **error);
+gboolean mdl_params_check(const MdlParams *params, GError **error);
+
+/* The name that the `backend` argument uses. */
+const char *mdl_backend_name(MdlBackendKind kind);

@@ -1,0 +1,12 @@
+/* Compiles the formulas in shaders/ as C. */
+#pragma once
+
+#define RULE static inline __attribute__((always_inline))
+/* Comparisons, because fminf and fmaxf stop the vectoriser. */
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+
+#include "rule.h"
+
+#undef min
+#undef max

@@ -1,0 +1,13 @@
+/* From a picture and settings to a partition. */
+#pragma once
+
+#include "base/backend.h"
+#include "base/partition.h"
+
+/* Runs the whole pipeline on `backend`, ignoring params->backend. */
+MdlPartition *mdl_engine_run(const MdlPicture *picture, const MdlParams *params,
+                             MdlBackend *backend, MdlProgress progress, GError **error);
+
+/* The work that a back end would be given, in pixels of a balanced colour run. It tells whether
+ * opening a GPU can pay. */
+double mdl_engine_workload(int width, int height, int channels, const MdlParams *params);
