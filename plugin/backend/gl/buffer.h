@@ -1,0 +1,22 @@
+/* Memory on the card, and transfers to and from it. */
+#pragma once
+
+#include "backend/gl/gpu.h"
+
+/* Makes room for `bytes`. The contents are lost if the buffer has to grow. */
+gboolean mdl_gl_buffer_reserve(MdlGpu *gpu, MdlGlBuffer *buffer, size_t bytes, GError **error);
+
+/* Produces or consumes the part of a transfer that starts `offset` bytes into it. Runs on several
+ * threads at once. Parts start at multiples of 16 bytes. */
+typedef void (*MdlGlCopyFunc)(void *part, size_t offset, size_t bytes, const void *data);
+
+typedef struct {
+    const MdlGlBuffer *buffer;
+    size_t start, bytes; /* the range of the buffer */
+    MdlGlCopyFunc copy;
+    const void *data;
+} MdlGlTransfer;
+
+/* Both overlap the host's copying with the bus's. */
+gboolean mdl_gl_upload(MdlGpu *gpu, const MdlGlTransfer *transfer, GError **error);
+gboolean mdl_gl_download(MdlGpu *gpu, const MdlGlTransfer *transfer, GError **error);

@@ -1,0 +1,78 @@
+/* The sweeps as compute shaders, between two storage buffers. */
+#include "backend/gl/program.h"
+#include "backend/gl/relaxer.h"
+#include "layout.h"
+
+extern const char mdl_shader_sweep_comp[], mdl_shader_fused_sweeps_comp[];
+static const MdlGlShaders single = {"sweep", .compute = mdl_shader_sweep_comp};
+static const MdlGlShaders fused = {"fused sweeps", .compute = mdl_shader_fused_sweeps_comp};
+
+static MdlTileLimits limits(int channels)
+{
+    GLint64 block_bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
+    /* The shaders index with ints. */
+    return (MdlTileLimits){G_MAXINT, MIN(block_bytes, G_MAXINT) / (channels * sizeof(float))};
+}
+
+/* A thin picture would leave most of each square idle. */
+static gboolean fusing_pays(const MdlCardField *card)
+{
+    return card->channels <= FUSED_MAX_CHANNELS && MIN(card->width, card->height) >= FUSED_SIDE;
+}
+
+static size_t divide_up(size_t length, size_t step)
+{
+    return (length + step - 1) / step;
+}
+
+static gboolean dispatch_single(MdlGpu *gpu, const MdlCardField *card, GError **error)
+{
+    return mdl_gl_dispatch(gpu, divide_up(card->pixels, GROUP_THREADS),
+                           (size_t)GROUP_THREADS * card->channels, error);
+}
+
+static gboolean dispatch_fused(MdlGpu *gpu, const MdlCardField *card, int depth, GError **error)
+{
+    int core = FUSED_SIDE - 2 * depth;
+    glUniform1i(UNIFORM_DEPTH, depth);
+    return mdl_gl_dispatch(gpu, divide_up(card->width, core) * divide_up(card->height, core),
+                           (size_t)FUSED_SIDE * FUSED_SIDE * card->channels * depth, error);
+}
+
+static void bind_storage(GLuint binding, const MdlGlBuffer *buffer, size_t bytes)
+{
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer->name, 0, (GLsizeiptr)bytes);
+}
+
+static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, int count,
+                      MdlProgress progress, GError **error)
+{
+    gboolean fuse = fusing_pays(card);
+    size_t bytes = card->pixels * card->channels * sizeof(float);
+    if (!mdl_gl_buffer_reserve(gpu, &card->relaxed, bytes, error) ||
+        !mdl_gl_buffer_reserve(gpu, &card->spare, bytes, error) ||
+        !mdl_gl_program_use(gpu, fuse ? &fused : &single, card->channels, error))
+        return FALSE;
+    card->lanes = 1;
+    glUniform2i(UNIFORM_SIZE, card->width, card->height);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_FIELD, card->planes.name);
+
+    for (int done = 0; done < count;) {
+        int depth = fuse ? MIN(FUSED_MAX_DEPTH, count - done) : 1;
+        MdlGlBuffer previous = card->relaxed;
+        card->relaxed = card->spare;
+        card->spare = previous;
+        bind_storage(BINDING_PREVIOUS, &card->spare, bytes);
+        bind_storage(BINDING_NEXT, &card->relaxed, bytes);
+        glUniform1i(UNIFORM_FROM_DATA, done == 0);
+        glUniform2fv(UNIFORM_SWEEPS, depth, (const GLfloat *)(sweeps + done));
+        done += depth;
+        if (!(fuse ? dispatch_fused(gpu, card, depth, error) : dispatch_single(gpu, card, error)) ||
+            !mdl_progress_report(progress, (double)done / count, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const MdlGlRelaxer mdl_gl_compute_relaxer = {{4, 3}, limits, relax};

@@ -1,0 +1,65 @@
+/* The GLSL back ends: a relaxer, applied tile by tile. */
+#include "backend/gl/relaxer.h"
+
+typedef struct {
+    MdlBackend backend;
+    const MdlGlRelaxer *relaxer;
+    MdlGpu gpu;
+    MdlCardField card;
+} GlBackend;
+
+static gboolean relax_tiles(GlBackend *self, const MdlField *field, const MdlSweep *sweeps,
+                            int count, float *relaxed, MdlProgress progress, GError **error)
+{
+    /* Each sweep carries the error from a window's cut edge one pixel further in. */
+    MdlTiling tiling;
+    if (!mdl_tiling_plan(&tiling, field->width, field->height, field->channels, count,
+                         self->relaxer->limits(field->channels), error))
+        return FALSE;
+    for (int i = 0; i < tiling.count; i++) {
+        MdlTile tile = mdl_tiling_tile(&tiling, i);
+        MdlProgress share =
+            mdl_progress_part(progress, (double)i / tiling.count, (i + 1.0) / tiling.count);
+        if (!mdl_card_field_upload(&self->gpu, &self->card, field, tile.window, error) ||
+            !self->relaxer->relax(&self->gpu, &self->card, sweeps, count, share, error) ||
+            !mdl_card_field_download(&self->gpu, &self->card, field, tile, relaxed, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean relax(MdlBackend *backend, const MdlField *field, const MdlSweep *sweeps, int count,
+                      float *relaxed, MdlProgress progress, GError **error)
+{
+    GlBackend *self = (GlBackend *)backend;
+    if (!mdl_gl_context_enter(self->gpu.context, error))
+        return FALSE;
+    gboolean done = relax_tiles(self, field, sweeps, count, relaxed, progress, error);
+    mdl_gl_context_leave(self->gpu.context);
+    return done;
+}
+
+static void close_backend(MdlBackend *backend)
+{
+    GlBackend *self = (GlBackend *)backend;
+    mdl_gl_context_free(self->gpu.context);
+    g_hash_table_unref(self->gpu.programs);
+    g_free(self);
+}
+
+MdlBackend *mdl_module_open(MdlBackendKind kind, MdlRenderers renderers, GError **error)
+{
+    const MdlGlRelaxer *relaxer =
+        kind == MDL_BACKEND_GLSL_COMPUTE ? &mdl_gl_compute_relaxer : &mdl_gl_fragment_relaxer;
+    MdlGlContext *context = mdl_gl_context_new(relaxer->version, renderers, error);
+    if (!context)
+        return NULL;
+    GlBackend *self = g_new(GlBackend, 1);
+    *self = (GlBackend){
+        .backend = {.kind = kind, .relax = relax, .close = close_backend},
+        .relaxer = relaxer,
+        .gpu = {.context = context,
+                .programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
+    };
+    return &self->backend;
+}

@@ -1,0 +1,36 @@
+# The GLSL back ends, as a module that carries its shaders.
+
+GL_MODULE := $(BIN)/mdl-gl.so
+GL_OBJECTS := $(call objects,$(wildcard plugin/backend/gl/*.c))
+GL_CPPFLAGS = -DGLEW_NO_GLU -DEGL_NO_X11 $(call package_cflags,glew egl)
+GL_LIBS = $(call package_libs,glew egl)
+SHADERS := $(addprefix $(BIN)/,$(wildcard shaders/*.vert shaders/*.frag shaders/*.comp))
+
+MODULES += $(GL_MODULE)
+BUILD_PACKAGES += libglew-dev libegl-dev
+TEST_PACKAGES += libegl-mesa0 libgl1-mesa-dri
+LINT_PACKAGES += glslang-tools
+LINT_CPPFLAGS += $(GL_CPPFLAGS)
+
+$(GL_OBJECTS): CPPFLAGS += $(GL_CPPFLAGS)
+
+$(SHADERS): $(BIN)/%: % plugin/backend/gl/include.awk $(wildcard shaders/*.h shaders/*.glsl)
+	@mkdir -p $(@D)
+	@awk -f plugin/backend/gl/include.awk $< >$@
+
+$(SHADERS:=.o): %.o: %
+	@{ echo 'const char mdl_shader_$(subst -,_,$(subst .,_,$(<F)))[] = {'; \
+	   od -An -v -td1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } | \
+	 $(CC) $(ALL_CFLAGS) -xc -c -o $@ -
+
+$(GL_MODULE): $(GL_OBJECTS) $(SHADERS:=.o) $(ENGINE)
+	@$(LINK) -shared -Wl,-Bsymbolic,--exclude-libs,ALL,--as-needed $(GL_LIBS) $(ENGINE_LIBS)
+
+# This test stands between the module and the driver, to make the driver misbehave.
+$(call objects,tests/unit/test-backend-faults.c): CPPFLAGS += $(GL_CPPFLAGS)
+$(BIN)/test-backend-faults: LDLIBS += -rdynamic $(GL_LIBS)
+
+.PHONY: lint-shaders
+lint-shaders: $(SHADERS)
+	@for shader in $^; do for channels in 1 3 5 16 48; do \
+	    glslangValidator --quiet -l -DCHANNELS=$$channels $$shader || exit; done; done

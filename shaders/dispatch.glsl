@@ -1,0 +1,10 @@
+/* Every compute shader runs as a line of groups, which mdl_gl_dispatch cuts into short calls. */
+#include "layout.h"
+
+layout(local_size_x = GROUP_THREADS) in;
+layout(location = UNIFORM_FIRST_GROUP) uniform int first_group;
+
+int group_index()
+{
+    return first_group + int(gl_WorkGroupID.x);
+}
