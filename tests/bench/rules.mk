@@ -1,0 +1,15 @@
+# The benchmark programs, which need no GIMP.
+
+PROGRAMS += partition-bench sweep-bench
+TEST_PACKAGES += libpng-dev libjpeg-dev
+PICTURE_FILE_CPPFLAGS = $(call package_cflags,libpng libjpeg)
+LINT_CPPFLAGS += $(PICTURE_FILE_CPPFLAGS)
+
+$(call objects,tests/bench/picture-file.c): CPPFLAGS += $(PICTURE_FILE_CPPFLAGS)
+
+$(BIN)/partition-bench: $(call objects,$(addprefix tests/bench/,partition-bench.c picture-file.c \
+                                                                stopwatch.c)) $(ENGINE)
+	@$(LINK) $(call package_libs,libpng libjpeg) $(ENGINE_LIBS)
+
+$(BIN)/sweep-bench: $(call objects,tests/bench/sweep-bench.c tests/bench/stopwatch.c) $(ENGINE)
+	@$(LINK) $(ENGINE_LIBS)
