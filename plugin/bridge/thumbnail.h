@@ -1,0 +1,14 @@
+#pragma once
+
+#include "bridge/source.h"
+
+/* Interleaved 8-bit sRGB with alpha. */
+typedef struct {
+    int width, height;
+    uint8_t pixels[];
+} MdlThumbnail;
+
+/* The whole of `partition`, or of the source if that is NULL, at most `longest_side` pixels across.
+ * Free it with g_free. */
+MdlThumbnail *mdl_thumbnail_new(const MdlSource *source, const MdlPartition *partition,
+                                int longest_side, GError **error);
