@@ -26,7 +26,7 @@ FLAGS_sanitize := -Werror -O1 -fsanitize=address,undefined -fno-sanitize-recover
 
 TOOLCHAIN := $(shell . /etc/os-release && echo $$ID$$VERSION_ID)
 BIN := build/$(TOOLCHAIN)-$(VARIANT)
-JOBS := -j$(shell nproc)
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
 # Other projects' headers are system headers, so that their warnings are not ours.
 package_cflags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
@@ -49,9 +49,18 @@ TEST_PACKAGES :=
 LINT_PACKAGES :=
 LINT_CPPFLAGS :=
 
+# Debian 12 has no GIMP 3, so what needs it runs in a private Debian 13 tree, through WITH_GIMP.
+ifeq ($(TOOLCHAIN),debian12)
+WITH_GIMP := tests/setup/tree run
+GIMP_TOOLCHAIN := debian13
+else
+WITH_GIMP :=
+GIMP_TOOLCHAIN := $(TOOLCHAIN)
+endif
+
 -include $(wildcard plugin/*/*/rules.mk plugin/*/rules.mk tests/*/rules.mk)
 
-$(BIN)/obj/%.o: %.c
+$(BIN)/obj/%.o: %.c | packages
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(ENGINE_CPPFLAGS) $(CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
@@ -71,15 +80,14 @@ $(BIN)/obj/tests/%.o: CPPFLAGS += -Itests
 $(BIN)/test-%: $(BIN)/obj/tests/unit/test-%.o $(call objects,$(wildcard tests/support/*.c)) $(ENGINE)
 	@$(LINK) $(ENGINE_LIBS) $(LDLIBS)
 
-.PHONY: all clean unit unit-programs run-unit
-all: $(ENGINE) $(MODULES)
+.PHONY: test unit run-unit clean
+test: setup
+	@tests/setup/tally '$(MAKE) unit' '$(MAKE) gimp-tests'
 
 unit:
 	@$(MAKE) $(JOBS) VARIANT=sanitize run-unit
 
-unit-programs: $(UNIT_TESTS) $(MODULES)
-
-run-unit: unit-programs
+run-unit: $(UNIT_TESTS) $(MODULES)
 	$(if $(UNIT_TESTS),,$(error There is no tests/unit/test-$T.c))
 	@status=0; for test in $(UNIT_TESTS); do $$test || status=1; done; exit $$status
 

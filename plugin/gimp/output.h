@@ -1,0 +1,10 @@
+/* Puts a partition into the image. */
+#pragma once
+
+#include "bridge/source.h"
+
+#include <libgimp/gimp.h>
+
+/* Adds the result above `drawable`, as one undo step, and returns it. */
+GimpLayer *mdl_output_write(GimpDrawable *drawable, const MdlSource *source,
+                            const MdlPartition *partition, MdlProgress progress, GError **error);
