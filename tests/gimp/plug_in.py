@@ -1,0 +1,47 @@
+"""Calls the procedure as a user's Python script would."""
+
+from collections import namedtuple
+
+from gi.repository import Gimp
+
+Result = namedtuple("Result", "layer regions backend")
+
+
+class Failure(Exception):
+    """Carries GIMP's message."""
+
+
+class Cancelled(Exception):
+    pass
+
+
+def procedure(name="plug-in-mdl-partition"):
+    return Gimp.get_pdb().lookup_procedure(name)
+
+
+def call(name, drawables=None, **arguments):
+    """Runs any procedure, and returns its values."""
+    config = procedure(name).create_config()
+    if drawables is not None:
+        config.set_core_object_array("drawables", drawables)
+    for key, value in arguments.items():
+        config.set_property(key.replace("_", "-"), value)
+    values = procedure(name).run(config)
+    if values.index(0) == Gimp.PDBStatusType.CANCEL:
+        raise Cancelled()
+    if values.index(0) != Gimp.PDBStatusType.SUCCESS:
+        raise Failure(Gimp.get_pdb().get_last_error())
+    return [values.index(i) for i in range(1, values.length())]
+
+
+def partition(*drawables, run_mode=Gimp.RunMode.NONINTERACTIVE, image=None, **arguments):
+    return Result(*call("plug-in-mdl-partition", list(drawables), run_mode=run_mode,
+                        image=image or drawables[0].get_image(), **arguments))
+
+
+def potts(drawable, strength=0.1, **arguments):
+    return partition(drawable, mode="potts", **{"lambda": strength}, **arguments)
+
+
+def script_fu(script):
+    call("plug-in-script-fu-eval", run_mode=Gimp.RunMode.NONINTERACTIVE, script=script)
