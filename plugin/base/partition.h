@@ -11,7 +11,7 @@ typedef struct {
     int width, height, channels;
     uint32_t *labels; /* 1..count in raster order of first pixel; regions are 8-connected */
     uint32_t count;
-    float *colors; /* label * channels, encoded as the picture is; MDL_OUTSIDE is black */
+    float *colors;          /* label * channels, encoded as the picture is; MDL_OUTSIDE is black */
     MdlBackendKind backend; /* the one that did the work */
 } MdlPartition;
 

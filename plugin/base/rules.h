@@ -6,6 +6,9 @@
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #define max(a, b) ((a) > (b) ? (a) : (b))
 
+typedef struct RulePair RulePair;
+
+#include "moves.h"
 #include "rule.h"
 
 #undef min

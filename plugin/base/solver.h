@@ -1,0 +1,65 @@
+/* A partition under construction, on whichever processor holds it. Each step lowers the energy
+ * in field.h; the engine decides their order. */
+#pragma once
+
+#include "base/backend.h"
+
+/* Seeds never cross this grid; without it they would leak along gradients. */
+#define MDL_SEED_TILE 8
+
+typedef struct {
+    const MdlSweep *sweeps;
+    int sweep_count;
+    float tolerance; /* neighbours whose relaxed values lie closer than this share a seed */
+    float lambda;    /* the seeds are then merged at this boundary cost */
+} MdlSeeding;
+
+typedef struct {
+    float lambda;
+    float region_cost; /* charged once per region */
+} MdlMerging;
+
+typedef struct {
+    float lambda;
+    int reach; /* how far a boundary may move, in pixels */
+    int pass;  /* varies the tile grid and breaks ties; count it up */
+} MdlMove;
+
+/* A label per pixel, 0 where the field has no weight, and a colour per label. */
+typedef struct {
+    uint32_t *labels;
+    uint32_t count; /* the highest label */
+    float *colors;  /* channels + 1 floats per label: the colour in field units, then the weight */
+} MdlRegions;
+
+struct MdlSolver {
+    /* Relaxes by GNC, joins like neighbours into seeds, and merges those. */
+    gboolean (*seed)(MdlSolver *solver, const MdlSeeding *seeding, MdlProgress progress,
+                     GError **error);
+
+    /* Splits regions into connected pieces, gives each its mean, and merges cheapest first. */
+    gboolean (*merge)(MdlSolver *solver, MdlMerging merging, GError **error);
+
+    /* With the colours fixed, these move boundaries pixel by pixel, and by minimum cuts. */
+    gboolean (*nudge)(MdlSolver *solver, MdlMove move, GError **error);
+    gboolean (*cut)(MdlSolver *solver, MdlMove move, GError **error);
+
+    /* Hands over the result of a merge, numbered in raster order of first pixel. */
+    gboolean (*take)(MdlSolver *solver, MdlRegions *regions, GError **error);
+
+    void (*free)(MdlSolver *solver);
+};
+
+static inline void mdl_solver_free(MdlSolver *solver)
+{
+    solver->free(solver);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlSolver, mdl_solver_free)
+
+static inline void mdl_regions_clear(MdlRegions *regions)
+{
+    g_clear_pointer(&regions->labels, g_free);
+    g_clear_pointer(&regions->colors, g_free);
+    regions->count = 0;
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MdlRegions, mdl_regions_clear)

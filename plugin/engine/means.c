@@ -1,0 +1,76 @@
+#include "engine/means.h"
+
+#include "base/memory.h"
+#include "base/simd.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Sums are fixed-point, so that they do not depend on the order of the threads. With 8 bits of
+ * coverage and 28 of pixel count, this many are left. */
+enum { VALUE_BITS = 27 };
+
+typedef struct {
+    const MdlSource *source;
+    const uint32_t *labels;
+    int64_t *sums; /* per label: the channels, then the coverage */
+    float scale;
+} Job;
+
+MDL_INLINE void sum_span(int channels, const Job *job, const uint32_t *labels, const float *pixels,
+                         const uint8_t *coverage, int count)
+{
+    for (int start = 0, end = 0; start < count; start = end) {
+        int64_t run[MDL_MAX_CHANNELS + 1];
+        for (int c = 0; c <= channels; c++)
+            run[c] = 0;
+        for (; end < count && labels[end] == labels[start]; end++) {
+            for (int c = 0; c < channels; c++)
+                run[c] += (int64_t)(pixels[end * channels + c] * job->scale) * coverage[end];
+            run[channels] += coverage[end];
+        }
+        for (int c = 0; c <= channels; c++) {
+#pragma omp atomic
+            job->sums[(size_t)labels[start] * (channels + 1) + c] += run[c];
+        }
+    }
+}
+
+MDL_VECTORIZED
+static gboolean sum_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *scratch)
+{
+    const Job *job = data;
+    const MdlPicture *picture = job->source->picture;
+    uint8_t coverage[MDL_SPAN];
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        size_t first = (size_t)y * picture->width + tile.x;
+        mdl_source_read(job->source, first, tile.width, scratch, coverage);
+        MDL_FOR_CHANNELS(picture->channels, sum_span, job, job->labels + first, scratch, coverage,
+                         tile.width);
+    }
+    return TRUE;
+}
+
+float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_t count,
+                        GError **error)
+{
+    const MdlPicture *picture = source->picture;
+    size_t channels = picture->channels, length = ((size_t)count + 1) * (channels + 1);
+    g_autofree float *means = MDL_NEW(float, ((size_t)count + 1) * channels, error);
+    g_autofree int64_t *sums = MDL_NEW(int64_t, length, error);
+    if (!sums)
+        return NULL;
+    memset(sums, 0, length * sizeof *sums);
+    int magnitude = (int)ceilf(log2f(MAX(source->high, -source->low)));
+    Job job = {source, labels, sums, ldexpf(1, VALUE_BITS - magnitude)};
+    if (!mdl_tiles_run(mdl_span_tiling(picture->width, picture->height), sum_tile, &job,
+                       sizeof(float) * MDL_SPAN * channels, error))
+        return NULL;
+    for (size_t label = 0; label <= count; label++) {
+        const int64_t *sum = sums + label * (channels + 1);
+        for (size_t c = 0; c < channels; c++)
+            means[label * channels + c] =
+                (float)((double)sum[c] / (double)MAX(sum[channels], 1) / job.scale);
+    }
+    return g_steal_pointer(&means);
+}

@@ -1,0 +1,102 @@
+#include "engine/schedule.h"
+
+#include "solver/cpu-solver.h"
+
+#include <math.h>
+
+typedef enum { END, SEED, MERGE, NUDGE, CUT } Action;
+
+typedef struct {
+    Action action;
+    float share; /* of the final lambda */
+    int reach;
+} Step;
+
+/* Raising lambda by steps lets boundaries settle before merging makes them final. */
+static const Step fast[] = {{SEED, 0.7f, 0}, {NUDGE, 1, 0}, {MERGE, 1, 0}, {END, 0, 0}};
+
+static const Step balanced[] = {
+    {SEED, 0.25f, 0}, {NUDGE, 0.25f, 0}, {MERGE, 0.5f, 0}, {CUT, 0.5f, 3}, {MERGE, 1, 0},
+    {CUT, 1, 3},      {MERGE, 1, 0},     {CUT, 1, 3},      {MERGE, 1, 0},  {END, 0, 0},
+};
+
+static const Step best[] = {
+    {SEED, 0.25f, 0}, {NUDGE, 0.25f, 0}, {MERGE, 0.5f, 0}, {CUT, 0.5f, 8}, {MERGE, 1, 0},
+    {CUT, 1, 8},      {MERGE, 1, 0},     {CUT, 1, 8},      {MERGE, 1, 0},  {END, 0, 0},
+};
+
+static const Step *const schedules[] = {
+    [MDL_QUALITY_FAST] = fast, [MDL_QUALITY_BALANCED] = balanced, [MDL_QUALITY_BEST] = best};
+
+/* Rough times, for the progress bar and for choosing a back end. */
+static double effort_of(const Step *step)
+{
+    return step->action == SEED ? 8 : step->action == CUT ? 3 + step->reach : 1;
+}
+
+static double total_effort(const Step *steps)
+{
+    double total = 0;
+    for (; steps->action != END; steps++)
+        total += effort_of(steps);
+    return total;
+}
+
+double mdl_schedule_effort(MdlQuality quality)
+{
+    return total_effort(schedules[quality]) / total_effort(balanced);
+}
+
+static gboolean seed(MdlSolver *solver, float lambda, MdlProgress progress, GError **error)
+{
+    /* The scale s and the tolerance are in units of sqrt(lambda). */
+    enum { SWEEPS = 6 };
+    const float first_scale = 0.7f, last_scale = 0.15f, tolerance = 0.1f;
+    MdlSweep sweeps[SWEEPS];
+    for (int i = 0; i < SWEEPS; i++) {
+        float scale = first_scale * powf(last_scale / first_scale, (float)i / (SWEEPS - 1));
+        sweeps[i] = (MdlSweep){1 / (scale * scale * lambda), 1 / (scale * scale)};
+    }
+    MdlSeeding seeding = {sweeps, SWEEPS, tolerance * sqrtf(lambda), lambda};
+    return solver->seed(solver, &seeding, progress, error);
+}
+
+static gboolean run_step(MdlSolver *solver, Action action, MdlMove move, MdlProgress progress,
+                         GError **error)
+{
+    switch (action) {
+    case SEED:
+        return seed(solver, move.lambda, progress, error);
+    case MERGE:
+        return solver->merge(solver, (MdlMerging){move.lambda, 0}, error);
+    case NUDGE:
+        return solver->nudge(solver, move, error);
+    default:
+        return solver->cut(solver, move, error);
+    }
+}
+
+gboolean mdl_schedule_run(const MdlField *field, double lambda, MdlQuality quality,
+                          MdlBackend *backend, MdlRegions *regions, MdlProgress progress,
+                          GError **error)
+{
+    /* Below this no two different samples merge, and the steps would divide by zero. */
+    lambda = MAX(lambda, 1e-11);
+    g_autoptr(MdlSolver) solver = backend->new_solver ? backend->new_solver(backend, field, error)
+                                                      : mdl_cpu_solver_new(backend, field);
+    if (!solver)
+        return FALSE;
+    double done = 0, total = total_effort(schedules[quality]);
+    int pass = 0;
+    for (const Step *step = schedules[quality]; step->action != END; step++) {
+        MdlProgress part =
+            mdl_progress_part(progress, done / total, (done + effort_of(step)) / total);
+        MdlMove move = {(float)lambda * step->share, step->reach, pass};
+        if (!run_step(solver, step->action, move, part, error) ||
+            !mdl_progress_report(part, 1, error))
+            return FALSE;
+        pass += step->action == NUDGE || step->action == CUT;
+        done += effort_of(step);
+    }
+    return solver->take(solver, regions, error);
+}
