@@ -16,7 +16,9 @@ static gboolean read_file(GObject *config, const MdlParam *param, MdlParams *par
 {
     g_autoptr(GFile) file = NULL;
     g_object_get(config, param->name, &file, NULL);
-    const char *path = file ? g_file_peek_path(file) : "";
+    /* Script-Fu turns "" into a file with no address. */
+    g_autofree char *uri = file ? g_file_get_uri(file) : NULL;
+    const char *path = uri && *uri ? g_file_peek_path(file) : "";
     if (path)
         return mdl_param_parse(param, path, params, error);
     g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT, _("'%s' must be a local file"), param->name);

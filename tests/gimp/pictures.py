@@ -1,4 +1,4 @@
-"""Between NumPy arrays and GIMP's images. Arrays are (height, width, channels), with 1 for white."""
+"""Between GIMP's images and NumPy arrays of (height, width, channels), with 1 for white."""
 
 from pathlib import Path
 

@@ -9,6 +9,9 @@ import pytest
 class Tap:
     """Prints a line per case, with the reason under each failure."""
 
+    def pytest_configure(self, config):
+        config.option.tbstyle = "short"
+
     def pytest_runtest_logreport(self, report):
         if report.failed or report.skipped or report.when == "call":
             self.write(report)
