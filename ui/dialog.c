@@ -45,7 +45,7 @@ static void follow_settings(GObject *config, G_GNUC_UNUSED GParamSpec *changed, 
         mdl_worker_cancel(dialog->worker);
 }
 
-gboolean mdl_dialog_run(GimpProcedureConfig *config, const MdlSource *source, MdlRunner *runner,
+gboolean mdl_dialog_run(GimpProcedureConfig *config, const MdlSnapshot *source, MdlRunner *runner,
                         MdlPartition **partition)
 {
     gimp_ui_init("mdl-partition");

@@ -3,7 +3,7 @@
 #define THUMBNAIL_SIDE 1400
 
 struct MdlWorker {
-    const MdlSource *source;
+    const MdlSnapshot *source;
     MdlRunner *runner;
     MdlWorkerFunc on_result;
     void *data;
@@ -79,7 +79,7 @@ static void push_task(MdlWorker *worker, Task task)
     g_thread_pool_push(worker->thread, g_memdup2(&task, sizeof task), NULL);
 }
 
-MdlWorker *mdl_worker_new(const MdlSource *source, MdlRunner *runner, MdlWorkerFunc on_result,
+MdlWorker *mdl_worker_new(const MdlSnapshot *source, MdlRunner *runner, MdlWorkerFunc on_result,
                           void *data)
 {
     static GSourceFuncs wake_up_funcs = {.dispatch = deliver};

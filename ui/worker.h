@@ -14,7 +14,7 @@ typedef struct {
 typedef struct MdlWorker MdlWorker;
 typedef void (*MdlWorkerFunc)(const MdlWorkerResult *result, void *data);
 
-MdlWorker *mdl_worker_new(const MdlSource *source, MdlRunner *runner, MdlWorkerFunc on_result,
+MdlWorker *mdl_worker_new(const MdlSnapshot *source, MdlRunner *runner, MdlWorkerFunc on_result,
                           void *data);
 
 /* After either, no earlier request reaches the callback. */

@@ -42,7 +42,7 @@ static void snap_to_color_map(const MdlEncoding *encoding, float *row, int width
     babl_process(babl_fish(encoding->stored, floats), indices, row, width);
 }
 
-MdlThumbnail *mdl_thumbnail_new(const MdlSource *source, const MdlPartition *partition,
+MdlThumbnail *mdl_thumbnail_new(const MdlSnapshot *source, const MdlPartition *partition,
                                 int longest_side, GError **error)
 {
     const MdlPicture *picture = source->picture;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/source.h"
+#include "bridge/snapshot.h"
 
 /* Interleaved 8-bit sRGB with alpha. */
 typedef struct {
@@ -10,5 +10,5 @@ typedef struct {
 
 /* The whole of `partition`, or of the source if that is NULL, at most `longest_side` pixels across.
  * Free it with g_free. */
-MdlThumbnail *mdl_thumbnail_new(const MdlSource *source, const MdlPartition *partition,
+MdlThumbnail *mdl_thumbnail_new(const MdlSnapshot *source, const MdlPartition *partition,
                                 int longest_side, GError **error);

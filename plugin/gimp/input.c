@@ -112,7 +112,7 @@ static MdlPlacedBuffer open_buffer(GimpDrawable *drawable)
     return placed;
 }
 
-MdlSource *mdl_input_read(const MdlInput *input, MdlProgress progress, GError **error)
+MdlSnapshot *mdl_input_read(const MdlInput *input, MdlProgress progress, GError **error)
 {
     MdlPlacedBuffer pixels = open_buffer(input->drawable), masks[2] = {0};
     int mask_count = 0;
@@ -125,7 +125,8 @@ MdlSource *mdl_input_read(const MdlInput *input, MdlProgress progress, GError **
             masks[mask_count++] = open_buffer(GIMP_DRAWABLE(mask));
     }
 
-    MdlSource *source = mdl_source_read(pixels, masks, mask_count, input->area, progress, error);
+    MdlSnapshot *source =
+        mdl_snapshot_read(pixels, masks, mask_count, input->area, progress, error);
     g_object_unref(pixels.buffer);
     for (int i = 0; i < mask_count; i++)
         g_object_unref(masks[i].buffer);

@@ -1,7 +1,7 @@
 /* From the drawables that GIMP passes to the pixels that the user sees. */
 #pragma once
 
-#include "bridge/source.h"
+#include "bridge/snapshot.h"
 
 #include <libgimp/gimp.h>
 
@@ -18,4 +18,4 @@ MdlInput *mdl_input_open(GimpImage *image, GimpDrawable **drawables, GError **er
 void mdl_input_free(MdlInput *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlInput, mdl_input_free)
 
-MdlSource *mdl_input_read(const MdlInput *input, MdlProgress progress, GError **error);
+MdlSnapshot *mdl_input_read(const MdlInput *input, MdlProgress progress, GError **error);

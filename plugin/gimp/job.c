@@ -28,8 +28,8 @@ static MdlProgress progress_between(double from, double to)
     return (MdlProgress){.report = show_progress, .from = from, .to = to};
 }
 
-static MdlSource *read_source(GimpImage *image, GimpDrawable **drawables, MdlRunner *runner,
-                              const MdlParams *params, GError **error)
+static MdlSnapshot *read_source(GimpImage *image, GimpDrawable **drawables, MdlRunner *runner,
+                                const MdlParams *params, GError **error)
 {
     g_autoptr(MdlInput) input = mdl_input_open(image, drawables, error);
     if (!input)
@@ -39,7 +39,7 @@ static MdlSource *read_source(GimpImage *image, GimpDrawable **drawables, MdlRun
 }
 
 /* Leaves the preview's partition in `partition` if it was finished. */
-static gboolean ask_user(GimpProcedureConfig *config, const MdlSource *source, MdlRunner *runner,
+static gboolean ask_user(GimpProcedureConfig *config, const MdlSnapshot *source, MdlRunner *runner,
                          MdlParams *params, MdlPartition **partition, GError **error)
 {
     gimp_progress_end();
@@ -65,7 +65,7 @@ gboolean mdl_job_run(GimpRunMode run_mode, GimpImage *image, GimpDrawable **draw
     g_object_set(gegl_config(), "tile-cache-size", TILE_CACHE_BYTES, NULL);
     gimp_progress_init(_("Partitioning"));
     g_autoptr(MdlRunner) runner = mdl_runner_new();
-    g_autoptr(MdlSource) source = read_source(image, drawables, runner, &params, error);
+    g_autoptr(MdlSnapshot) source = read_source(image, drawables, runner, &params, error);
     if (!source)
         return FALSE;
 

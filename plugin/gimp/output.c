@@ -20,7 +20,7 @@ static void set_gimp_error(GError **error)
                 gimp_pdb_get_last_error(gimp_get_pdb()));
 }
 
-static GimpLayer *build_layer(GimpItem *origin, const MdlSource *source,
+static GimpLayer *build_layer(GimpItem *origin, const MdlSnapshot *source,
                               const MdlPartition *partition, MdlProgress progress, GError **error)
 {
     GimpImage *image = gimp_item_get_image(origin);
@@ -36,7 +36,7 @@ static GimpLayer *build_layer(GimpItem *origin, const MdlSource *source,
     gimp_layer_set_offsets(layer, source->area.x, source->area.y);
 
     GeglBuffer *buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
-    gboolean filled = mdl_source_write_result(source, partition, buffer, progress, error);
+    gboolean filled = mdl_snapshot_write_result(source, partition, buffer, progress, error);
     g_object_unref(buffer);
     if (filled)
         return layer;
@@ -56,7 +56,7 @@ static gboolean insert_above(GimpItem *origin, GimpLayer *layer)
                                    gimp_image_get_item_position(image, origin));
 }
 
-GimpLayer *mdl_output_write(GimpDrawable *drawable, const MdlSource *source,
+GimpLayer *mdl_output_write(GimpDrawable *drawable, const MdlSnapshot *source,
                             const MdlPartition *partition, MdlProgress progress, GError **error)
 {
     GimpItem *origin = GIMP_ITEM(drawable);

@@ -18,14 +18,14 @@ typedef struct {
     MdlEncoding encoding;
     MdlPicture *picture;
     MdlPicture *alpha; /* the coverage in the picture's own type; NULL without alpha and masks */
-} MdlSource;
+} MdlSnapshot;
 
 /* Reads `area` of `pixels`, with its alpha multiplied by each of the masks. */
-MdlSource *mdl_source_read(MdlPlacedBuffer pixels, const MdlPlacedBuffer *masks, int mask_count,
-                           GeglRectangle area, MdlProgress progress, GError **error);
-void mdl_source_free(MdlSource *source);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlSource, mdl_source_free)
+MdlSnapshot *mdl_snapshot_read(MdlPlacedBuffer pixels, const MdlPlacedBuffer *masks, int mask_count,
+                               GeglRectangle area, MdlProgress progress, GError **error);
+void mdl_snapshot_free(MdlSnapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlSnapshot, mdl_snapshot_free)
 
-/* Fills a buffer of the area's size with the partition's colours and the source's alpha. */
-gboolean mdl_source_write_result(const MdlSource *source, const MdlPartition *partition,
-                                 GeglBuffer *buffer, MdlProgress progress, GError **error);
+/* Fills a buffer of the area's size with the partition's colours and the snapshot's alpha. */
+gboolean mdl_snapshot_write_result(const MdlSnapshot *snapshot, const MdlPartition *partition,
+                                   GeglBuffer *buffer, MdlProgress progress, GError **error);
