@@ -13,3 +13,18 @@ $(BIN)/partition-bench: $(call objects,$(addprefix tests/bench/,partition-bench.
 
 $(BIN)/sweep-bench: $(call objects,tests/bench/sweep-bench.c tests/bench/stopwatch.c) $(ENGINE)
 	@$(LINK) $(ENGINE_LIBS)
+
+BENCH_PACKAGES := python3-opencv python3-skimage mate-backgrounds
+LINT_PACKAGES += python3-numpy
+
+.PHONY: bench lint-bench
+
+# `make bench ARGS=--help` lists the options.
+bench: $(BIN)/partition-bench $(BIN)/sweep-bench $(MODULES)
+	@$(PACKAGES) install $(BENCH_PACKAGES)
+	@/usr/bin/python3 tests/bench/bench.py --programs=$(BIN) $(ARGS)
+
+lint: lint-bench
+lint-bench:
+	@$(PACKAGES) install $(LINT_PACKAGES)
+	@mypy --strict tests/bench
