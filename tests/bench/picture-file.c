@@ -128,13 +128,15 @@ MdlPicture *picture_file_read(const char *path, GError **error)
     const int jpeg_first_byte = 0xff;
     MdlPicture *picture = NULL;
     FILE *file = fopen(path, "rb");
-    if (file) {
-        gboolean is_jpeg = ungetc(getc(file), file) == jpeg_first_byte;
-        picture = is_jpeg ? read_jpeg(file, error) : read_png(file, error);
+    int first_byte = file ? getc(file) : EOF;
+    if (first_byte == EOF)
+        set_file_error(error, file && feof(file) ? "The file is empty" : g_strerror(errno));
+    else if (ungetc(first_byte, file) == jpeg_first_byte)
+        picture = read_jpeg(file, error);
+    else
+        picture = read_png(file, error);
+    if (file)
         fclose(file);
-    } else {
-        set_file_error(error, g_strerror(errno));
-    }
     if (!picture)
         g_prefix_error(error, "Cannot read %s: ", path);
     return picture;
