@@ -26,9 +26,11 @@ $(SHADERS:=.o): %.o: %
 $(GL_MODULE): $(GL_OBJECTS) $(SHADERS:=.o) $(ENGINE)
 	@$(LINK) -shared -Wl,-Bsymbolic,--exclude-libs,ALL,--as-needed $(GL_LIBS) $(ENGINE_LIBS)
 
-# This test stands between the module and the driver, to make the driver misbehave.
-$(call objects,tests/unit/test-backend-faults.c): CPPFLAGS += $(GL_CPPFLAGS)
-$(BIN)/test-backend-faults: LDLIBS += -rdynamic $(GL_LIBS)
+FAULTY_DRIVER := $(call objects,tests/unit/faulty-driver.c)
+$(FAULTY_DRIVER): CPPFLAGS += $(GL_CPPFLAGS)
+$(BIN)/test-backend $(BIN)/test-backend-faults: $(FAULTY_DRIVER)
+$(BIN)/test-backend $(BIN)/test-backend-faults: LDLIBS += -rdynamic -Wl,--no-as-needed $(GL_LIBS)
+$(BIN)/test-backend-faults $(BIN)/test-runner: $(call objects,tests/unit/runner-job.c)
 
 .PHONY: lint-shaders
 lint-shaders: $(SHADERS)
