@@ -11,7 +11,7 @@
 #define TOLERATED_LOSS 0.05
 
 enum { PROBE_SIDE = 512, PROBE_PIXELS = PROBE_SIDE * PROBE_SIDE, PROBE_CHANNELS = 3 };
-enum { PROBE_SWEEPS = 18, PROBE_RUNS = 3 };
+enum { PROBE_SWEEPS = 6, PROBE_RUNS = 3 };
 
 double mdl_payoff_measure_pace(MdlBackend *gpu)
 {
