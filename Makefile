@@ -82,7 +82,7 @@ $(BIN)/test-%: $(BIN)/obj/tests/unit/test-%.o $(call objects,$(wildcard tests/su
 
 .PHONY: test unit run-unit clean
 test: setup
-	@tests/setup/tally '$(MAKE) unit' '$(MAKE) gimp-tests'
+	@tests/setup/tally '$(MAKE) unit' '$(MAKE) gimp-tests' tests/gimp/test-commands
 
 unit:
 	@$(MAKE) $(JOBS) VARIANT=sanitize run-unit

@@ -49,6 +49,7 @@ MdlEncoding mdl_encoding_for(const Babl *stored)
         .stored = stored,
         .model = linear_profile || perceptual ? models[grey].srgb_curve : models[grey].own_curve,
         .channels = grey ? 1 : 3,
+        .linear = linear_values,
         /* Linear integers do not map one to one onto gamma-encoded ones. */
         .type = linear_values ? MDL_SAMPLE_FLOAT : stored_type(stored),
     };

@@ -9,6 +9,7 @@ typedef struct {
     const Babl *stored; /* the drawable's own format */
     const char *model;  /* babl's name for the engine's channels, without alpha */
     int channels;
+    gboolean linear;    /* whether the stored values are linear light */
     MdlSampleType type; /* the smallest that loses nothing */
     const Babl *to_linear, *from_linear;
 } MdlEncoding;

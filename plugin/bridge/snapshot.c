@@ -4,6 +4,7 @@
 #include "base/simd.h"
 #include "engine/paint.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A whole number of tile rows, so that each tile crosses the wire to GIMP once. */
@@ -87,6 +88,15 @@ static gboolean read_coverage(MdlSnapshot *snapshot, const MdlPlacedBuffer *mask
     return common == 255;
 }
 
+/* The way through linear light leaves errors in the last bits, and the partition can turn on them.
+ * On the 16-bit grid, a linear copy of a picture has the very values of the original. */
+MDL_VECTORIZED
+static void round_to_16_bits(float *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        samples[i] = rintf(samples[i] * 65535) * (1.0f / 65535);
+}
+
 static MdlSnapshot *snapshot_new(const Babl *format, GeglRectangle area, gboolean masked,
                                  GError **error)
 {
@@ -137,6 +147,8 @@ MdlSnapshot *mdl_snapshot_read(MdlPlacedBuffer pixels, const MdlPlacedBuffer *ma
                       mdl_encoding_format(&snapshot->encoding, picture->type, FALSE),
                       samples_at(picture, strip.first));
         }
+        if (snapshot->encoding.linear)
+            round_to_16_bits(samples_at(picture, strip.first), strip.pixels * picture->channels);
     }
     if (opaque)
         g_clear_pointer(&picture->coverage, g_free);

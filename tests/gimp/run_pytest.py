@@ -9,8 +9,9 @@ import pytest
 class Tap:
     """Prints a line per case, with the reason under each failure."""
 
-    def pytest_configure(self, config):
-        config.option.tbstyle = "short"
+    def pytest_report_teststatus(self, report):
+        """Drops pytest's own dots."""
+        return report.outcome, "", ""
 
     def pytest_runtest_logreport(self, report):
         if report.failed or report.skipped or report.when == "call":
@@ -29,7 +30,7 @@ class Tap:
 
 
 def main():
-    options = ["-p", "no:cacheprovider", "-p", "no:terminal", "--capture=no"]
+    options = ["-p", "no:cacheprovider", "-qq", "--no-summary", "--tb=short", "--capture=no"]
     status = pytest.main(options + os.environ["MDL_CASES"].splitlines(), plugins=[Tap()])
     sys.stdout.flush()
     if status != pytest.ExitCode.OK:

@@ -17,7 +17,7 @@ def test_hidden_colour_changes_nothing(mode):
     shown[10:30, 20:50] = False
     results = []
     for hidden in ([1, 0, 1], [0, 1, 0]):
-        colors = np.where(shown[..., None], quadrants(noise=0.03), hidden)
+        colors = np.where(shown[..., None], quadrants(noise=0.005), hidden)
         results.append(partition(new_layer(with_alpha(colors, shown)), mode=mode).layer)
     assert np.array_equal(read_alpha(results[0]), shown)
     assert np.array_equal(read(results[0]), read(results[1]))

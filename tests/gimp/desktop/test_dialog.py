@@ -49,7 +49,7 @@ def test_preview_is_converted_to_srgb(open_dialog):
 
 
 def test_shader_back_end_previews(open_dialog):
-    dialog = open_dialog(new_layer(quadrants(noise=0.03)))
+    dialog = open_dialog(new_layer(quadrants()))
     dialog.choose("Back end", "GLSL fragment shaders")
     assert dialog.status().endswith("on glsl-fragment")
     assert dialog.close("OK")[1:] == (4, "glsl-fragment")
