@@ -1,14 +1,39 @@
 #include "engine/engine.h"
 
 #include "engine/means.h"
-#include "engine/metric.h"
+#include "engine/poster.h"
 #include "engine/schedule.h"
+#include "solver/regions.h"
 
-#include <math.h>
+static gboolean potts_draft(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
+                            MdlProgress progress, GError **error)
+{
+    draft->tidy = TRUE;
+    return mdl_draft_measure(draft, mdl_metric_stored(&draft->source), params->lambda, error) &&
+           mdl_schedule_run(draft->field, draft->lambda, params->quality, backend, &draft->regions,
+                            progress, error);
+}
+
+static const MdlModeFunc modes[] = {
+    [MDL_MODE_POSTER] = mdl_poster_draft,
+    [MDL_MODE_POTTS] = potts_draft,
+};
 
 double mdl_engine_workload(int width, int height, int channels, const MdlParams *params)
 {
-    return (double)width * height * (channels + 5) / 8 * mdl_schedule_effort(params->quality);
+    int factor = params->mode == MDL_MODE_POSTER
+                     ? mdl_poster_scale(width, height, params->simplify).factor
+                     : 1;
+    return (double)width * height / (factor * factor) * (channels + 5) / 8 *
+           mdl_schedule_effort(params->quality);
+}
+
+static gboolean tidy_regions(MdlDraft *draft, GError **error)
+{
+    if (draft->least_area > 1)
+        return mdl_regions_absorb(draft->field, &draft->regions, draft->lambda, draft->least_area,
+                                  error);
+    return draft->tidy || mdl_regions_split(draft->field, &draft->regions, error);
 }
 
 MdlPartition *mdl_engine_run(const MdlPicture *picture, const MdlParams *params,
@@ -16,23 +41,20 @@ MdlPartition *mdl_engine_run(const MdlPicture *picture, const MdlParams *params,
 {
     if (!mdl_params_check(params, error))
         return NULL;
-    MdlSource source = mdl_source_open(picture);
-    gboolean potts = params->mode == MDL_MODE_POTTS;
-    MdlMetric metric = potts ? mdl_metric_stored(&source) : mdl_metric_perceptual(&source);
-    double lambda = potts ? params->lambda
-                          : 5e-5 * sqrt((double)picture->width * picture->height) *
-                                exp2((params->simplify - 50) / 12);
-    g_autoptr(MdlField) field = mdl_metric_field(&metric, &source, error);
-    g_auto(MdlRegions) regions = {0};
-    if (!field || !mdl_schedule_run(field, lambda / metric.span / metric.span, params->quality,
-                                    backend, &regions, progress, error))
+    g_auto(MdlDraft) draft = {.source = mdl_source_open(picture)};
+    if (!modes[params->mode](&draft, params, backend, mdl_progress_part(progress, 0, 0.9), error) ||
+        !tidy_regions(&draft, error))
         return NULL;
-    float *colors = mdl_region_means(&source, regions.labels, regions.count, error);
-    if (!colors)
+    g_clear_pointer(&draft.field, mdl_field_free);
+    g_autoptr(MdlPartition) partition = g_new(MdlPartition, 1);
+    *partition = (MdlPartition){.width = picture->width,
+                                .height = picture->height,
+                                .channels = picture->channels,
+                                .labels = g_steal_pointer(&draft.regions.labels),
+                                .count = draft.regions.count,
+                                .backend = backend->kind};
+    partition->colors = mdl_region_means(&draft.source, partition->labels, partition->count, error);
+    if (!partition->colors || !mdl_progress_report(progress, 1, error))
         return NULL;
-    MdlPartition *partition = g_new(MdlPartition, 1);
-    *partition = (MdlPartition){
-        picture->width, picture->height, picture->channels, g_steal_pointer(&regions.labels),
-        regions.count,  colors,          backend->kind};
-    return partition;
+    return g_steal_pointer(&partition);
 }

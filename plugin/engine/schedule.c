@@ -76,12 +76,10 @@ static gboolean run_step(MdlSolver *solver, Action action, MdlMove move, MdlProg
     }
 }
 
-gboolean mdl_schedule_run(const MdlField *field, double lambda, MdlQuality quality,
+gboolean mdl_schedule_run(const MdlField *field, float lambda, MdlQuality quality,
                           MdlBackend *backend, MdlRegions *regions, MdlProgress progress,
                           GError **error)
 {
-    /* Below this no two different samples merge, and the steps would divide by zero. */
-    lambda = MAX(lambda, 1e-11);
     g_autoptr(MdlSolver) solver = backend->new_solver ? backend->new_solver(backend, field, error)
                                                       : mdl_cpu_solver_new(backend, field);
     if (!solver)
@@ -91,7 +89,7 @@ gboolean mdl_schedule_run(const MdlField *field, double lambda, MdlQuality quali
     for (const Step *step = schedules[quality]; step->action != END; step++) {
         MdlProgress part =
             mdl_progress_part(progress, done / total, (done + effort_of(step)) / total);
-        MdlMove move = {(float)lambda * step->share, step->reach, pass};
+        MdlMove move = {lambda * step->share, step->reach, pass};
         if (!run_step(solver, step->action, move, part, error) ||
             !mdl_progress_report(part, 1, error))
             return FALSE;

@@ -4,7 +4,7 @@
 #include "base/solver.h"
 
 /* Minimises the field's energy on `backend`. `lambda` is in the field's own units. */
-gboolean mdl_schedule_run(const MdlField *field, double lambda, MdlQuality quality,
+gboolean mdl_schedule_run(const MdlField *field, float lambda, MdlQuality quality,
                           MdlBackend *backend, MdlRegions *regions, MdlProgress progress,
                           GError **error);
 

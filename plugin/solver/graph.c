@@ -3,6 +3,7 @@
 #include "base/rules.h"
 #include "base/simd.h"
 
+#include <math.h>
 #include <string.h>
 
 #define ROUND_GROWTH 3.0f
@@ -176,6 +177,55 @@ gboolean mdl_graph_merge(MdlGraph *graph, MdlMerging merging, float first_lambda
         MDL_FOR_CHANNELS(graph->channels, merge_candidates, graph, order, count, lambda,
                          merging.region_cost);
         if (count > 0 && !mdl_graph_refresh(graph, merging))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static float weight_of(const MdlGraph *graph, uint32_t node)
+{
+    return mdl_graph_node(graph, node)[graph->channels];
+}
+
+/* Sets `host` for each region lighter than `limit` that has a neighbour; others host themselves. */
+static void choose_hosts(const MdlGraph *graph, float lambda, float limit, uint32_t *host,
+                         float *rise)
+{
+    for (uint32_t node = 0; node < graph->count; node++) {
+        host[node] = node;
+        rise[node] = weight_of(graph, node) < limit ? INFINITY : -INFINITY;
+    }
+    for (const MdlEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
+        float cost = (edge->lambda - lambda) * edge->boundary;
+        uint32_t ends[] = {edge->a, edge->b};
+        for (int end = 0; end < 2; end++) {
+            if (cost < rise[ends[end]]) {
+                rise[ends[end]] = cost;
+                host[ends[end]] = ends[!end];
+            }
+        }
+    }
+}
+
+gboolean mdl_graph_absorb(MdlGraph *graph, MdlMerging merging, float least_weight)
+{
+    g_autofree uint32_t *host = g_try_new(uint32_t, graph->count);
+    g_autofree float *rise = g_try_new(float, graph->count);
+    if (!host || !rise)
+        return FALSE;
+    /* The smallest go first, since a few of them together may be large enough to stay. */
+    gboolean busy = TRUE;
+    for (float limit = 1; busy || limit < least_weight;) {
+        limit = MIN(limit * 3, least_weight);
+        choose_hosts(graph, merging.lambda, limit, host, rise);
+        busy = FALSE;
+        for (uint32_t node = 0; node < graph->count; node++) {
+            if (host[node] != node && !graph->changed[node]) {
+                mdl_graph_join(graph, node, host[node]);
+                busy = TRUE;
+            }
+        }
+        if (busy && !mdl_graph_refresh(graph, merging))
             return FALSE;
     }
     return TRUE;

@@ -48,6 +48,10 @@ gboolean mdl_graph_refresh(MdlGraph *graph, MdlMerging merging);
 gboolean mdl_graph_merge(MdlGraph *graph, MdlMerging merging, float first_lambda,
                          int settling_rounds);
 
+/* Merges each region of a fresh graph that is lighter than `least_weight` into the neighbour
+ * where it costs least, until none is left that has a neighbour. */
+gboolean mdl_graph_absorb(MdlGraph *graph, MdlMerging merging, float least_weight);
+
 /* Drops the merged nodes and renumbers the rest in order. `parent` becomes the map from old
  * numbers to new ones. */
 void mdl_graph_compact(MdlGraph *graph);

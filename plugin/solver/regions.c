@@ -1,0 +1,73 @@
+#include "solver/regions.h"
+
+#include "base/memory.h"
+#include "solver/survey.h"
+
+#include <math.h>
+
+#define FIRST_SHARE 0.3f
+#define SETTLING_ROUNDS 4
+
+static gboolean merge_survey(MdlSurvey *survey, const MdlField *field, MdlRegions *regions,
+                             MdlMerging merging, GError **error)
+{
+    if (!mdl_graph_merge(&survey->graph, merging, merging.lambda * FIRST_SHARE, SETTLING_ROUNDS))
+        return mdl_out_of_memory(error);
+    return mdl_survey_apply(survey, field, regions, error);
+}
+
+gboolean mdl_regions_seed(const MdlField *field, float *relaxed, const MdlSeeding *seeding,
+                          MdlRegions *regions, GError **error)
+{
+    MdlMerging merging = {seeding->lambda, 0};
+    g_auto(MdlSurvey) survey = {0};
+    regions->labels = MDL_NEW(uint32_t, field->pixels, error);
+    gboolean surveyed =
+        regions->labels && mdl_survey_seeds(&survey, field, relaxed, seeding->tolerance,
+                                            regions->labels, merging, error);
+    g_free(relaxed);
+    return surveyed && merge_survey(&survey, field, regions, merging, error);
+}
+
+static gboolean survey_regions(MdlSurvey *survey, const MdlField *field, MdlRegions *regions,
+                               MdlMerging merging, GError **error)
+{
+    g_clear_pointer(&regions->colors, g_free);
+    return mdl_survey_labels(survey, field, regions->labels, merging, error);
+}
+
+gboolean mdl_regions_split(const MdlField *field, MdlRegions *regions, GError **error)
+{
+    g_auto(MdlSurvey) survey = {0};
+    return survey_regions(&survey, field, regions, (MdlMerging){0}, error) &&
+           mdl_survey_apply(&survey, field, regions, error);
+}
+
+gboolean mdl_regions_merge(const MdlField *field, MdlRegions *regions, MdlMerging merging,
+                           GError **error)
+{
+    g_auto(MdlSurvey) survey = {0};
+    return survey_regions(&survey, field, regions, merging, error) &&
+           merge_survey(&survey, field, regions, merging, error);
+}
+
+gboolean mdl_regions_absorb(const MdlField *field, MdlRegions *regions, float lambda,
+                            int least_area, GError **error)
+{
+    /* With every pixel at full weight, a region's weight is its area. */
+    g_autofree uint8_t *full = MDL_NEW(uint8_t, field->pixels, error);
+    if (!full)
+        return FALSE;
+#pragma omp parallel for simd
+    for (size_t i = 0; i < field->pixels; i++)
+        full[i] = field->weight[i] ? 255 : 0;
+    MdlField counted = *field;
+    counted.weight = full;
+
+    g_auto(MdlSurvey) survey = {0};
+    if (!survey_regions(&survey, &counted, regions, (MdlMerging){INFINITY, 0}, error))
+        return FALSE;
+    if (!mdl_graph_absorb(&survey.graph, (MdlMerging){lambda, 0}, (float)least_area - 0.5f))
+        return mdl_out_of_memory(error);
+    return mdl_survey_apply(&survey, field, regions, error);
+}
