@@ -17,7 +17,6 @@ DEBIAN_PHOTOS = [
     SKIMAGE / "rocket.jpg",
     MATE / "nature/Dune.jpg",
     MATE / "nature/LadyBird.jpg",
-    MATE / "abstract/Elephants_3840x2160.jpg",
 ]
 
 Figures = dict[str, Any]
