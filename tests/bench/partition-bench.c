@@ -7,7 +7,6 @@
 #include "stopwatch.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 typedef struct {
     MdlParams params;
@@ -77,11 +76,13 @@ static gboolean run_job(void *data, GError **error)
     return TRUE;
 }
 
+/* getrusage would count the peak of the process that started this one too. */
 static double peak_memory_bytes(void)
 {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * (double)usage.ru_maxrss;
+    g_autofree char *status = NULL;
+    g_file_get_contents("/proc/self/status", &status, NULL, NULL);
+    const char *line = status ? strstr(status, "VmHWM:") : NULL;
+    return line ? 1024 * g_ascii_strtod(line + strlen("VmHWM:"), NULL) : 0;
 }
 
 static gboolean run_request(const Request *request, GError **error)
