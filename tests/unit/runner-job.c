@@ -1,33 +1,20 @@
 #include "runner-job.h"
 
 #include "engine/energy.h"
-#include "engine/paint.h"
+#include "support/scenes.h"
 
 #include <omp.h>
 
-/* Discs on a ramp, under noise. */
+/* The cells are small because later stages would recover large ones from any relaxation. */
 static MdlPicture *new_picture(int side)
 {
-    MdlPicture *picture = mdl_picture_new(side, side, 3, MDL_SAMPLE_U8, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(side);
-    uint8_t *sample = picture->samples;
-    for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) {
-            int dx = x % 32 - 16, dy = y % 32 - 16, disc = x / 32 + 7 * (y / 32);
-            for (int c = 0; c < 3; c++) {
-                int level =
-                    dx * dx + dy * dy < 130 ? (disc + 1) * (67 + 40 * c) % 220 : 99 * x / side;
-                *sample++ = level + g_rand_int_range(random, 0, 30);
-            }
-        }
-    }
-    return picture;
+    return scene_cells(random, side, side, 3, side * side / 60, 0.06);
 }
 
 static MdlParams job_params(MdlBackendKind asked)
 {
-    MdlParams params = mdl_params_default();
-    params.mode = MDL_MODE_POTTS;
+    MdlParams params = scene_params("mode=potts");
     params.backend = asked;
     return params;
 }
@@ -54,8 +41,7 @@ double job_energy(MdlRunner *runner, MdlBackendKind asked, int side)
 {
     g_autoptr(MdlPartition) partition = run_job_on(runner, asked, side, asked);
     g_autoptr(MdlPicture) source = new_picture(side);
-    g_autoptr(MdlPicture) result = mdl_picture_new(side, side, 3, source->type, NULL);
-    mdl_paint_rows(partition, 0, side, result->type, result->samples);
+    g_autoptr(MdlPicture) result = scene_paint(partition, source->type);
     g_auto(MdlParams) params = job_params(asked);
     return mdl_energy(source, result, params.lambda);
 }

@@ -19,8 +19,8 @@ static MdlPartition *run_afresh(MdlBackendKind kind, GError **error)
 static void test_energy_is_close_to_the_cpus(const void *kind)
 {
     g_autoptr(MdlRunner) runner = mdl_runner_new();
-    double cpu = job_energy(runner, MDL_BACKEND_CPU, 200);
-    g_assert_cmpfloat_with_epsilon(job_energy(runner, GPOINTER_TO_INT(kind), 200), cpu,
+    double cpu = job_energy(runner, MDL_BACKEND_CPU, 2 * SIDE);
+    g_assert_cmpfloat_with_epsilon(job_energy(runner, GPOINTER_TO_INT(kind), 2 * SIDE), cpu,
                                    0.005 * cpu);
 }
 
