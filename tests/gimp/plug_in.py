@@ -1,6 +1,8 @@
 """Calls the procedure as a user's Python script would."""
 
+import os
 from collections import namedtuple
+from pathlib import Path
 
 from gi.repository import Gimp
 
@@ -41,6 +43,18 @@ def partition(*drawables, run_mode=Gimp.RunMode.NONINTERACTIVE, image=None, **ar
 
 def potts(drawable, strength=0.1, **arguments):
     return partition(drawable, mode="potts", **{"lambda": strength}, **arguments)
+
+
+def running_plug_in():
+    """The process id of the plug-in that this GIMP, our parent, has started."""
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            pid, name, _, parent = stat.read_text().split()[:4]
+        except OSError:
+            continue
+        if name == "(mdl-partition)" and parent == str(os.getppid()):
+            return int(pid)
+    return None
 
 
 def script_fu(script):

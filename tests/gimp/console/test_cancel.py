@@ -10,19 +10,7 @@ import numpy as np
 import pytest
 
 from pictures import new_layer, snapshot
-from plug_in import Failure, potts
-
-
-def running_plug_in():
-    """The process id of the plug-in that this GIMP, our parent, has started."""
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            pid, name, _, parent = stat.read_text().split()[:4]
-        except OSError:
-            continue
-        if name == "(mdl-partition)" and parent == str(os.getppid()):
-            return int(pid)
-    return None
+from plug_in import Failure, potts, running_plug_in
 
 
 def test_killed_plug_in_leaves_the_image_as_it_was():

@@ -27,8 +27,10 @@ def xdotool(*arguments):
 
 
 def focus_window(title):
-    window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
-    xdotool("windowactivate", "--sync", window)
+    # The search fails if any other window closes during it, so it is repeated.
+    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+    windows = wait_for(lambda: subprocess.run(search, capture_output=True, text=True).stdout)
+    xdotool("windowactivate", "--sync", windows.split()[0])
 
 
 def descendants(node):

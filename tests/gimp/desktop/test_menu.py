@@ -6,7 +6,7 @@ from gi.repository import Gimp
 
 from driver import Dialog, focus_window, wait_for, xdotool
 from pictures import load_layer, read, snapshot
-from plug_in import partition
+from plug_in import partition, running_plug_in
 
 
 @pytest.fixture
@@ -23,7 +23,9 @@ def press_in_gimp(*keys):
 
 
 def new_result(source):
-    return wait_for(lambda: source.get_image().get_layers()[:-1])[0]
+    layer = wait_for(lambda: source.get_image().get_layers()[:-1])[0]
+    wait_for(lambda: not running_plug_in())
+    return layer
 
 
 def undo(image, before):
