@@ -1,4 +1,4 @@
-/* Whether a GPU is worth using. Workloads are those of mdl_engine_workload. */
+/* Whether a GPU is worth using. Workloads are those of mdl_pipeline_workload. */
 #pragma once
 
 #include "base/backend.h"

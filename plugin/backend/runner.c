@@ -5,7 +5,7 @@
 #include "backend/opening.h"
 #include "backend/payoff.h"
 #include "base/error.h"
-#include "engine/engine.h"
+#include "pipeline/pipeline.h"
 
 #include <omp.h>
 
@@ -62,7 +62,7 @@ static void start_opening(MdlRunner *runner, MdlBackendKind kind, double workloa
 void mdl_runner_prepare(MdlRunner *runner, int width, int height, int channels,
                         const MdlParams *params)
 {
-    start_opening(runner, params->backend, mdl_engine_workload(width, height, channels, params));
+    start_opening(runner, params->backend, mdl_pipeline_workload(width, height, channels, params));
 }
 
 static MdlBackend *choose_fastest(MdlRunner *runner, double workload)
@@ -104,7 +104,7 @@ MdlPartition *mdl_runner_run(MdlRunner *runner, const MdlPicture *picture, const
         return NULL;
     MdlBackendKind kind = params->backend;
     double workload =
-        mdl_engine_workload(picture->width, picture->height, picture->channels, params);
+        mdl_pipeline_workload(picture->width, picture->height, picture->channels, params);
     start_opening(runner, kind, workload);
     MdlBackend *backend = runner->cpu;
     if (kind == MDL_BACKEND_AUTO)
@@ -115,12 +115,12 @@ MdlPartition *mdl_runner_run(MdlRunner *runner, const MdlPicture *picture, const
         return NULL;
 
     g_autoptr(GError) failure = NULL;
-    MdlPartition *partition = mdl_engine_run(picture, params, backend, progress, &failure);
+    MdlPartition *partition = mdl_pipeline_run(picture, params, backend, progress, &failure);
     if (g_error_matches(failure, MDL_ERROR, MDL_ERROR_DEVICE)) {
         g_info("Redoing the work of %s on the CPU: %s", mdl_backend_name(backend->kind),
                failure->message);
         retire_gpu(runner, kind);
-        return mdl_engine_run(picture, params, runner->cpu, progress, error);
+        return mdl_pipeline_run(picture, params, runner->cpu, progress, error);
     }
     if (failure)
         g_propagate_error(error, g_steal_pointer(&failure));

@@ -113,5 +113,10 @@ gboolean mdl_params_check(const MdlParams *params, GError **error)
         if (!check_number(param, value, g_ascii_formatd(text, sizeof text, "%g", value), error))
             return FALSE;
     }
+    if (params->colors == 1) {
+        g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT,
+                    "'colors' must be 0, or from 2 to %d, not '1'", MDL_MAX_INKS);
+        return FALSE;
+    }
     return TRUE;
 }

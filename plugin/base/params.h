@@ -3,7 +3,12 @@
 
 #include <glib.h>
 
-typedef enum { MDL_MODE_POSTER, MDL_MODE_POTTS } MdlMode;
+#define MDL_MAX_INKS 256
+
+typedef enum { MDL_MODE_POSTER, MDL_MODE_ARTWORK, MDL_MODE_DENOISE, MDL_MODE_POTTS } MdlMode;
+typedef enum { MDL_SHADING_FLAT, MDL_SHADING_SMOOTH } MdlShading;
+typedef enum { MDL_SVG_STACKED, MDL_SVG_ABUTTING } MdlSvgStyle;
+typedef enum { MDL_PATHS_NONE, MDL_PATHS_PER_INK, MDL_PATHS_SINGLE } MdlPaths;
 typedef enum { MDL_QUALITY_FAST, MDL_QUALITY_BALANCED, MDL_QUALITY_BEST } MdlQuality;
 typedef enum {
     MDL_BACKEND_AUTO,
@@ -18,6 +23,24 @@ typedef struct {
     double lambda;
     MdlQuality quality;
     MdlBackendKind backend;
+    double noise;
+
+    int colors;
+    char *inks;
+    int min_area, min_width;
+    MdlShading shading;
+    gboolean antialias;
+
+    gboolean drop_background, ink_layers;
+    int trap;
+    gboolean outline_layer, label_map, number_sheet;
+    char *save_palette;
+
+    MdlPaths paths;
+    double tolerance;
+    char *svg_file;
+    MdlSvgStyle svg_style;
+    char *sheet_file, *csv_file;
 } MdlParams;
 
 typedef enum {
@@ -29,7 +52,13 @@ typedef enum {
     MDL_PARAM_FILE,    /* an owned path to write to; NULL for none */
 } MdlParamType;
 
-typedef enum { MDL_GROUP_MAIN, MDL_GROUP_SOLVER } MdlParamGroup;
+typedef enum {
+    MDL_GROUP_MAIN,
+    MDL_GROUP_SHAPES,
+    MDL_GROUP_LAYERS,
+    MDL_GROUP_FILES,
+    MDL_GROUP_SOLVER,
+} MdlParamGroup;
 
 typedef struct {
     const char *name, *label, *help;

@@ -19,9 +19,12 @@ typedef struct {
     float region_cost; /* charged once per region */
 } MdlMerging;
 
+/* A reach that offers every label to every pixel. For few labels, such as inks. */
+#define MDL_REACH_ALL 0
+
 typedef struct {
     float lambda;
-    int reach; /* how far a boundary may move, in pixels */
+    int reach; /* how far a region may grow, in pixels along either axis */
     int pass;  /* varies the tile grid and breaks ties; count it up */
 } MdlMove;
 
@@ -30,6 +33,7 @@ typedef struct {
     uint32_t *labels;
     uint32_t count; /* the highest label */
     float *colors;  /* channels + 1 floats per label: the colour in field units, then the weight */
+    float *ramps;   /* NULL, or how the colours vary (see ramp.h); only CPU cuts heed them */
 } MdlRegions;
 
 struct MdlSolver {
@@ -37,14 +41,19 @@ struct MdlSolver {
     gboolean (*seed)(MdlSolver *solver, const MdlSeeding *seeding, MdlProgress progress,
                      GError **error);
 
+    /* Starts from `regions` instead, and empties them. */
+    gboolean (*load)(MdlSolver *solver, MdlRegions *regions, GError **error);
+
     /* Splits regions into connected pieces, gives each its mean, and merges cheapest first. */
     gboolean (*merge)(MdlSolver *solver, MdlMerging merging, GError **error);
 
-    /* With the colours fixed, these move boundaries pixel by pixel, and by minimum cuts. */
+    /* With the colours fixed, these move boundaries: pixel by pixel, and by letting each region
+     * in turn expand by a minimum cut (Boykov, Veksler and Zabih 2001). */
     gboolean (*nudge)(MdlSolver *solver, MdlMove move, GError **error);
     gboolean (*cut)(MdlSolver *solver, MdlMove move, GError **error);
 
-    /* Hands over the result of a merge, numbered in raster order of first pixel. */
+    /* Hands over the regions. Straight after a merge they are connected, and numbered in raster
+     * order of first pixel. */
     gboolean (*take)(MdlSolver *solver, MdlRegions *regions, GError **error);
 
     void (*free)(MdlSolver *solver);
@@ -60,6 +69,7 @@ static inline void mdl_regions_clear(MdlRegions *regions)
 {
     g_clear_pointer(&regions->labels, g_free);
     g_clear_pointer(&regions->colors, g_free);
+    g_clear_pointer(&regions->ramps, g_free);
     regions->count = 0;
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MdlRegions, mdl_regions_clear)

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/simd.h"
-#include "engine/paint.h"
+#include "pipeline/paint.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "bridge/thumbnail.h"
 
 #include "base/memory.h"
-#include "engine/paint.h"
+#include "pipeline/paint.h"
 
 #include <math.h>
 #include <string.h>

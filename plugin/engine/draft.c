@@ -1,5 +1,8 @@
 #include "engine/draft.h"
 
+#include "engine/resample.h"
+#include "solver/moves.h"
+
 gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GError **error)
 {
     /* Below this no two different samples merge, and the solver would divide by zero. */
@@ -10,8 +13,26 @@ gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GEr
     return draft->field != NULL;
 }
 
+gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error)
+{
+    if (!draft->full_field)
+        return TRUE;
+    int factor = draft->factor;
+    mdl_field_free(draft->field);
+    draft->field = g_steal_pointer(&draft->full_field);
+    draft->lambda *= (float)factor;
+    draft->region_cost *= (float)(factor * factor);
+    draft->tidy = FALSE;
+    return mdl_regions_enlarge(&draft->regions, draft->field, factor, error) &&
+           mdl_move_bands(draft->field, &draft->regions,
+                          (MdlMove){draft->lambda, MIN(factor, 3), 0}, error);
+}
+
 void mdl_draft_clear(MdlDraft *draft)
 {
     g_clear_pointer(&draft->field, mdl_field_free);
+    g_clear_pointer(&draft->full_field, mdl_field_free);
+    g_clear_pointer(&draft->metric.data, g_free);
+    g_clear_pointer(&draft->inks, g_free);
     mdl_regions_clear(&draft->regions);
 }

@@ -7,11 +7,20 @@
 typedef struct {
     MdlSource source;
     MdlMetric metric;
-    MdlField *field;
+    MdlField *field;    /* the one that the regions are in; later stages leave it unchanged */
     float lambda;       /* in the field's units */
-    int least_area;     /* the mode's own choice; the regions need not meet it yet */
+    float region_cost;  /* likewise */
+    int least_area;     /* the mode's own choice; in the picture's pixels; not yet enforced */
     MdlRegions regions; /* with colours */
     gboolean tidy; /* the regions are connected, in raster order, and coloured by their means */
+
+    /* Set while `field` is a shrunk copy: the field at the picture's size, and their ratio. */
+    MdlField *full_field;
+    int factor;
+
+    /* Set once the labels are inks, counted from 1; as in MdlPartition. */
+    int ink_count;
+    float *inks;
 } MdlDraft;
 
 /* Fills a draft of which only the source is set. */
@@ -20,6 +29,9 @@ typedef gboolean (*MdlModeFunc)(MdlDraft *draft, const MdlParams *params, MdlBac
 
 /* Sets the metric, the field, and lambda from its value in the metric's units. */
 gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GError **error);
+
+/* Brings regions that were found on a shrunk copy to the picture's size, keeping their labels. */
+gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error);
 
 void mdl_draft_clear(MdlDraft *draft);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MdlDraft, mdl_draft_clear)

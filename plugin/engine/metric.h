@@ -7,7 +7,7 @@
 typedef struct {
     /* Maps up to MDL_SPAN interleaved pixels in place. NULL keeps the stored values. */
     void (*transform)(const MdlPicture *picture, float *pixels, int count, const void *data);
-    const void *data;
+    void *data; /* a draft frees it with g_free */
     /* Transformed values from low to low + span fill the field's 16 bits, so a cost in their
      * units is divided by span^2 for the solver. */
     float low, span;

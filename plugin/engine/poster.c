@@ -13,8 +13,8 @@
 MdlPosterScale mdl_poster_scale(int width, int height, double simplify)
 {
     /* Misfit grows with area and boundaries with length, so one look needs lambda to grow with
-     * the size. */
-    double size = sqrt((double)width * height), strength = exp2((simplify - 50) / 10);
+     * the size. In an icon that would make a region of every grain of noise. */
+    double size = MAX(sqrt((double)width * height), 160), strength = exp2((simplify - 50) / 10);
     double grain = size * sqrt(strength);
     return (MdlPosterScale){
         .lambda = 8e-5 * size * strength,
@@ -24,28 +24,34 @@ MdlPosterScale mdl_poster_scale(int width, int height, double simplify)
     };
 }
 
-static gboolean favor_edges(const MdlDraft *draft, MdlField *field, MdlPosterScale scale,
-                            GError **error)
+static gboolean favor_edges(const MdlDraft *draft, double blur, GError **error)
 {
-    double blur = MAX(scale.blur, 1);
-    return mdl_field_favor_edges(field, (int)lround(blur), (float)(0.1 * scale.lambda / blur),
-                                 0.1f / draft->metric.span, error);
+    blur = MAX(blur, 1);
+    return mdl_field_favor_edges(draft->field, (int)lround(blur),
+                                 (float)(0.1 * draft->lambda / blur), 0.1f / draft->metric.span,
+                                 error);
 }
 
-/* `scale` is in the pixels and units of `field`. */
-static gboolean find_shapes(MdlDraft *draft, MdlField *field, MdlPosterScale scale,
-                            MdlQuality quality, MdlBackend *backend, MdlProgress progress,
-                            GError **error)
+static gboolean shrink(MdlDraft *draft, MdlPosterScale scale, GError **error)
 {
+    MdlField *small = mdl_field_shrink(draft->field, scale.factor, error);
+    gboolean done = small && favor_edges(draft, scale.blur, error);
+    draft->full_field = draft->field;
+    draft->field = small;
+    draft->factor = scale.factor;
+    draft->lambda /= (float)scale.factor;
+    return done;
+}
+
+static gboolean drop_specks(MdlDraft *draft, int least_area, GError **error)
+{
+    const MdlField *field = draft->field;
     MdlRegions *regions = &draft->regions;
-    float lambda = (float)scale.lambda;
-    MdlMerging merging = {lambda, lambda * 2 * (float)scale.blur};
-    return favor_edges(draft, field, scale, error) &&
-           mdl_schedule_run(field, lambda, quality, backend, regions, progress, error) &&
-           mdl_regions_merge(field, regions, merging, error) &&
-           mdl_regions_absorb(field, regions, lambda, scale.least_area, error) &&
+    MdlMerging merging = {draft->lambda, draft->region_cost};
+    return mdl_regions_merge(field, regions, merging, error) &&
+           mdl_regions_absorb(field, regions, draft->lambda, least_area, error) &&
            mdl_regions_split(field, regions, error) &&
-           mdl_move_bands(field, regions, (MdlMove){lambda, 3, 0}, error) &&
+           mdl_move_bands(field, regions, (MdlMove){draft->lambda, 2, 0}, error) &&
            mdl_regions_merge(field, regions, merging, error);
 }
 
@@ -54,23 +60,15 @@ gboolean mdl_poster_draft(MdlDraft *draft, const MdlParams *params, MdlBackend *
 {
     const MdlPicture *picture = draft->source.picture;
     MdlPosterScale scale = mdl_poster_scale(picture->width, picture->height, params->simplify);
-    if (!mdl_draft_measure(draft, mdl_metric_perceptual(&draft->source), scale.lambda, error))
+    if (!mdl_draft_measure(draft, mdl_metric_perceptual(&draft->source), scale.lambda, error) ||
+        (scale.factor > 1 && !shrink(draft, scale, error)))
         return FALSE;
-    MdlField *field = draft->field;
-    int factor = scale.factor;
-    scale.lambda = draft->lambda;
-    draft->least_area = scale.least_area;
-    if (factor == 1)
-        return find_shapes(draft, field, scale, params->quality, backend, progress, error);
-
-    g_autoptr(MdlField) small = mdl_field_shrink(field, factor, error);
-    MdlPosterScale small_scale = {scale.lambda / factor, scale.least_area / (factor * factor),
-                                  scale.blur / factor, 1};
-    return small &&
-           find_shapes(draft, small, small_scale, params->quality, backend,
-                       mdl_progress_part(progress, 0, 0.5), error) &&
-           mdl_regions_enlarge(&draft->regions, field, factor, error) &&
-           favor_edges(draft, field, scale, error) && mdl_progress_report(progress, 0.7, error) &&
-           mdl_move_bands(field, &draft->regions, (MdlMove){draft->lambda, MIN(factor, 4), 0},
-                          error);
+    double blur = scale.blur / scale.factor;
+    draft->region_cost = draft->lambda * 2 * (float)blur;
+    draft->least_area = params->min_area ? params->min_area : scale.least_area;
+    draft->tidy = TRUE;
+    return favor_edges(draft, blur, error) &&
+           mdl_schedule_run(draft->field, draft->lambda, params->quality, backend, &draft->regions,
+                            progress, error) &&
+           drop_specks(draft, draft->least_area / (scale.factor * scale.factor), error);
 }

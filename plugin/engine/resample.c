@@ -1,6 +1,7 @@
 #include "engine/resample.h"
 
 #include "base/memory.h"
+#include "base/ramp.h"
 #include "base/simd.h"
 #include "base/tiles.h"
 
@@ -168,6 +169,11 @@ static gboolean enlarge_tile(void *job, G_GNUC_UNUSED size_t index, MdlRect tile
 
 gboolean mdl_regions_enlarge(MdlRegions *regions, const MdlField *field, int factor, GError **error)
 {
+    size_t stride = mdl_ramp_length(field->channels);
+    for (size_t i = 0; regions->ramps && i < (regions->count + 1) * stride; i++) {
+        float *value = &regions->ramps[i], scale = (float)factor;
+        *value = i % stride < MDL_RAMP_SLOPES ? (*value + 0.5f) * scale - 0.5f : *value / scale;
+    }
     g_autofree uint32_t *small_labels = regions->labels;
     regions->labels = MDL_NEW(uint32_t, field->pixels, error);
     Job job = {field, factor, NULL, small_labels, regions->labels};

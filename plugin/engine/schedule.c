@@ -76,12 +76,17 @@ static gboolean run_step(MdlSolver *solver, Action action, MdlMove move, MdlProg
     }
 }
 
+MdlSolver *mdl_solver_new(MdlBackend *backend, const MdlField *field, GError **error)
+{
+    return backend->new_solver ? backend->new_solver(backend, field, error)
+                               : mdl_cpu_solver_new(backend, field);
+}
+
 gboolean mdl_schedule_run(const MdlField *field, float lambda, MdlQuality quality,
                           MdlBackend *backend, MdlRegions *regions, MdlProgress progress,
                           GError **error)
 {
-    g_autoptr(MdlSolver) solver = backend->new_solver ? backend->new_solver(backend, field, error)
-                                                      : mdl_cpu_solver_new(backend, field);
+    g_autoptr(MdlSolver) solver = mdl_solver_new(backend, field, error);
     if (!solver)
         return FALSE;
     double done = 0, total = total_effort(schedules[quality]);

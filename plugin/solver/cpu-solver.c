@@ -27,6 +27,15 @@ static gboolean seed(MdlSolver *solver, const MdlSeeding *seeding, MdlProgress p
     return mdl_regions_seed(field, relaxed, seeding, &self->regions, error);
 }
 
+static gboolean load(MdlSolver *solver, MdlRegions *regions, G_GNUC_UNUSED GError **error)
+{
+    CpuSolver *self = (CpuSolver *)solver;
+    mdl_regions_clear(&self->regions);
+    self->regions = *regions;
+    *regions = (MdlRegions){0};
+    return TRUE;
+}
+
 static gboolean merge(MdlSolver *solver, MdlMerging merging, GError **error)
 {
     CpuSolver *self = (CpuSolver *)solver;
@@ -62,6 +71,6 @@ static void free_solver(MdlSolver *solver)
 MdlSolver *mdl_cpu_solver_new(MdlBackend *backend, const MdlField *field)
 {
     CpuSolver *self = g_new(CpuSolver, 1);
-    *self = (CpuSolver){{seed, merge, nudge, cut, take, free_solver}, backend, field, {0}};
+    *self = (CpuSolver){{seed, load, merge, nudge, cut, take, free_solver}, backend, field, {0}};
     return &self->solver;
 }

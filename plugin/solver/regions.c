@@ -33,6 +33,7 @@ static gboolean survey_regions(MdlSurvey *survey, const MdlField *field, MdlRegi
                                MdlMerging merging, GError **error)
 {
     g_clear_pointer(&regions->colors, g_free);
+    g_clear_pointer(&regions->ramps, g_free);
     return mdl_survey_labels(survey, field, regions->labels, merging, error);
 }
 

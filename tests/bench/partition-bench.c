@@ -2,8 +2,8 @@
 #include "backend/runner.h"
 #include "base/error.h"
 #include "engine/energy.h"
-#include "engine/paint.h"
 #include "picture-file.h"
+#include "pipeline/paint.h"
 #include "stopwatch.h"
 
 #include <stdio.h>

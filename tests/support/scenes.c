@@ -1,9 +1,9 @@
 #include "support/scenes.h"
 
 #include "backend/cpu.h"
-#include "engine/engine.h"
 #include "engine/metric.h"
-#include "engine/paint.h"
+#include "pipeline/paint.h"
+#include "pipeline/pipeline.h"
 
 #include <math.h>
 #include <string.h>
@@ -92,7 +92,7 @@ MdlPartition *scene_partition(const MdlPicture *picture, const char *settings)
     g_auto(MdlParams) params = scene_params(settings);
     g_autoptr(GError) error = NULL;
     MdlBackend *cpu = mdl_cpu_open();
-    MdlPartition *partition = mdl_engine_run(picture, &params, cpu, (MdlProgress){0}, &error);
+    MdlPartition *partition = mdl_pipeline_run(picture, &params, cpu, (MdlProgress){0}, &error);
     cpu->close(cpu);
     g_assert_no_error(error);
     return partition;

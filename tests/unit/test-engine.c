@@ -2,7 +2,7 @@
 #include "backend/cpu.h"
 #include "base/error.h"
 #include "engine/energy.h"
-#include "engine/engine.h"
+#include "pipeline/pipeline.h"
 #include "support/oracles.h"
 #include "support/scenes.h"
 
@@ -185,7 +185,7 @@ static void test_cancel_at_every_report(gconstpointer mode)
         Watcher watcher = {0, allowed};
         g_autoptr(GError) error = NULL;
         g_autoptr(MdlPartition) partition =
-            mdl_engine_run(picture, &params, cpu, (MdlProgress){watch, &watcher, 0, 1}, &error);
+            mdl_pipeline_run(picture, &params, cpu, (MdlProgress){watch, &watcher, 0, 1}, &error);
         if (partition) {
             g_assert_cmpint(allowed, >, 5);
             g_assert_cmpfloat(watcher.last, ==, 1);

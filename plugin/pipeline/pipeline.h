@@ -5,9 +5,9 @@
 #include "base/partition.h"
 
 /* Runs the whole pipeline on `backend`, ignoring params->backend. */
-MdlPartition *mdl_engine_run(const MdlPicture *picture, const MdlParams *params,
-                             MdlBackend *backend, MdlProgress progress, GError **error);
+MdlPartition *mdl_pipeline_run(const MdlPicture *picture, const MdlParams *params,
+                               MdlBackend *backend, MdlProgress progress, GError **error);
 
 /* The work that a back end would be given, in pixels of a balanced colour run. It tells whether
  * opening a GPU can pay. */
-double mdl_engine_workload(int width, int height, int channels, const MdlParams *params);
+double mdl_pipeline_workload(int width, int height, int channels, const MdlParams *params);

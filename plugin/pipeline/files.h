@@ -1,0 +1,9 @@
+#pragma once
+
+#include "base/document.h"
+#include "base/partition.h"
+
+/* Writes the files that the settings name. All are first written beside their places, so an
+ * error leaves every old file as it was. */
+gboolean mdl_files_write(const MdlPicture *picture, const MdlPartition *partition,
+                         const MdlParams *params, const MdlDocument *document, GError **error);

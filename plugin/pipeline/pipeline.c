@@ -1,0 +1,100 @@
+#include "pipeline/pipeline.h"
+
+#include "engine/means.h"
+#include "engine/poster.h"
+#include "engine/schedule.h"
+#include "inks/inks.h"
+#include "outline/antialias.h"
+#include "science/denoise.h"
+#include "shading/shading.h"
+#include "solver/regions.h"
+
+static gboolean potts_draft(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
+                            MdlProgress progress, GError **error)
+{
+    draft->tidy = TRUE;
+    return mdl_draft_measure(draft, mdl_metric_stored(&draft->source), params->lambda, error) &&
+           mdl_schedule_run(draft->field, draft->lambda, params->quality, backend, &draft->regions,
+                            progress, error);
+}
+
+static const MdlModeFunc modes[] = {
+    [MDL_MODE_POSTER] = mdl_poster_draft,
+    [MDL_MODE_ARTWORK] = mdl_artwork_draft,
+    [MDL_MODE_DENOISE] = mdl_denoise_draft,
+    [MDL_MODE_POTTS] = potts_draft,
+};
+
+double mdl_pipeline_workload(int width, int height, int channels, const MdlParams *params)
+{
+    int factor = params->mode == MDL_MODE_POSTER
+                     ? mdl_poster_scale(width, height, params->simplify).factor
+                     : 1;
+    return (double)width * height / (factor * factor) * (channels + 5) / 8 *
+           mdl_schedule_effort(params->quality);
+}
+
+/* Gives the regions inks or gradients, where the settings ask for either. */
+static gboolean refine(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
+                       MdlProgress progress, GError **error)
+{
+    if (draft->inks)
+        return TRUE;
+    if (params->colors || params->inks)
+        return mdl_inks_assign(draft, params, backend, progress, error);
+    return params->shading == MDL_SHADING_FLAT ||
+           mdl_shading_refine(draft, params, progress, error);
+}
+
+/* Numbers the connected regions, none of them too small, and gives each its own colour. */
+static gboolean finish_free_colors(MdlDraft *draft, const MdlParams *params,
+                                   MdlPartition *partition, GError **error)
+{
+    MdlRegions *regions = &draft->regions;
+    if (draft->least_area > 1
+            ? !mdl_regions_absorb(draft->field, regions, draft->lambda, draft->least_area, error)
+            : !draft->tidy && !mdl_regions_split(draft->field, regions, error))
+        return FALSE;
+    if (params->min_width > 1 && !mdl_regions_widen(draft, params->min_width, error))
+        return FALSE;
+    partition->labels = g_steal_pointer(&regions->labels);
+    partition->count = regions->count;
+    partition->colors =
+        mdl_region_means(&draft->source, partition->labels, partition->count, error);
+    return partition->colors &&
+           (params->shading == MDL_SHADING_FLAT || mdl_shading_fit(draft, partition, error));
+}
+
+static MdlPartition *finish(MdlDraft *draft, const MdlParams *params, GError **error)
+{
+    const MdlPicture *picture = draft->source.picture;
+    g_autoptr(MdlPartition) partition = g_new(MdlPartition, 1);
+    *partition = (MdlPartition){
+        .width = picture->width, .height = picture->height, .channels = picture->channels};
+    if (params->min_area)
+        draft->least_area = params->min_area;
+    gboolean done =
+        mdl_draft_enlarge(draft, error) &&
+        (draft->inks ? mdl_inks_finish(draft, params, partition, error)
+                     : finish_free_colors(draft, params, partition, error)) &&
+        (params->mode != MDL_MODE_DENOISE || mdl_denoise_report(draft, partition, error)) &&
+        (!params->antialias || mdl_antialias(picture, params, partition, error));
+    return done ? g_steal_pointer(&partition) : NULL;
+}
+
+MdlPartition *mdl_pipeline_run(const MdlPicture *picture, const MdlParams *params,
+                               MdlBackend *backend, MdlProgress progress, GError **error)
+{
+    if (!mdl_params_check(params, error) || !mdl_inks_check(picture, params, error))
+        return NULL;
+    g_auto(MdlDraft) draft = {.source = mdl_source_open(picture)};
+    if (!modes[params->mode](&draft, params, backend, mdl_progress_part(progress, 0, 0.6), error) ||
+        !refine(&draft, params, backend, mdl_progress_part(progress, 0.6, 0.8), error) ||
+        !mdl_progress_report(progress, 0.8, error))
+        return NULL;
+    g_autoptr(MdlPartition) partition = finish(&draft, params, error);
+    if (!partition || !mdl_progress_report(progress, 1, error))
+        return NULL;
+    partition->backend = backend->kind;
+    return g_steal_pointer(&partition);
+}
