@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "engine/energy.h"
 #include "picture-file.h"
+#include "picture-stack.h"
+#include "pipeline/files.h"
 #include "pipeline/paint.h"
 #include "stopwatch.h"
 
@@ -12,6 +14,7 @@ typedef struct {
     MdlParams params;
     int repeat;
     const char *input, *output;
+    char **stack, *detail;
 } Request;
 
 typedef struct {
@@ -19,8 +22,7 @@ typedef struct {
     const MdlPicture *source;
     MdlPicture *result;
     MdlRunner *runner;
-    MdlBackendKind backend;
-    uint32_t regions;
+    MdlPartition *partition; /* of the latest run */
 } Job;
 
 static gboolean parse_setting(const char *option, const char *text, void *params, GError **error)
@@ -40,6 +42,8 @@ static GOptionGroup *new_option_group(Request *request)
     }
     const GOptionEntry own[] = {{"repeat", 0, 0, G_OPTION_ARG_INT, &request->repeat,
                                  "Warm runs to take the median of; 0 times the cold run", "N"},
+{"stack", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->stack, "Adds a file's channels to those of IN; its result goes to OUT-2.png, and so on", "FILE"},
+{"detail", 0, 0, G_OPTION_ARG_FILENAME, &request->detail, "A map whose white keeps the most detail", "FILE"},
                                 {0}};
     g_option_group_add_entries(group, own);
     return group;
@@ -66,14 +70,17 @@ static gboolean parse_request(int argc, char **argv, Request *request, GError **
 static gboolean run_job(void *data, GError **error)
 {
     Job *job = data;
-    g_autoptr(MdlPartition) partition =
-        mdl_runner_run(job->runner, job->source, job->params, (MdlProgress){0}, error);
-    if (!partition)
-        return FALSE;
-    mdl_paint_rows(partition, 0, partition->height, job->result->type, job->result->samples);
-    job->backend = partition->backend;
-    job->regions = partition->count;
-    return TRUE;
+    mdl_partition_free(job->partition);
+    job->partition = mdl_runner_run(job->runner, job->source, job->params, (MdlProgress){0}, error);
+    if (job->partition)
+        mdl_paint_rows(job->partition, 0, job->result->height, job->result->type, job->result->samples);
+    return job->partition != NULL;
+}
+
+static gboolean write_files(void *data, GError **error)
+{
+    const Job *job = data;
+    return mdl_files_write(job->source, job->partition, job->params, &(MdlDocument){0}, error);
 }
 
 /* getrusage would count the peak of the process that started this one too. */
@@ -85,31 +92,49 @@ static double peak_memory_bytes(void)
     return line ? 1024 * g_ascii_strtod(line + strlen("VmHWM:"), NULL) : 0;
 }
 
+static void print_figures(const Job *job, Timing timing, Timing files, double peak_bytes)
+{
+    const MdlPartition *partition = job->partition;
+    printf("{\"backend\": \"%s\", \"seconds\": %.6f, \"cold_seconds\": %.6f, \"energy\": %.4f, "
+           "\"regions\": %u, \"width\": %d, \"height\": %d, \"channels\": %d, \"peak_bytes\": %.0f, \"files_seconds\": %.6f",
+           mdl_backend_name(partition->backend), timing.warm_seconds, timing.cold_seconds,
+           mdl_energy(job->source, job->result, job->params->lambda), partition->count, partition->width,
+           partition->height, partition->channels, peak_bytes, files.cold_seconds);
+    if (job->params->mode == MDL_MODE_DENOISE)
+        printf(", \"noise\": %.6g, \"bits\": %.0f", partition->noise, partition->bits);
+    if (partition->ink_count)
+        printf(", \"inks\": %d", partition->ink_count);
+    printf("}\n");
+}
+
+static gboolean measure(const Request *request, const PictureStack *stack, Job *job, GError **error)
+{
+    Timing timing, files;
+    if (!stopwatch_time(run_job, job, request->repeat, &timing, error))
+        return FALSE;
+    double peak_bytes = peak_memory_bytes();
+    if (!stopwatch_time(write_files, job, 0, &files, error) ||
+        !picture_stack_write(stack, job->result, request->output, error))
+        return FALSE;
+    print_figures(job, timing, files, peak_bytes);
+    return TRUE;
+}
+
 static gboolean run_request(const Request *request, GError **error)
 {
-    g_autoptr(MdlPicture) source = picture_file_read(request->input, error);
-    if (!source)
+    g_auto(PictureStack) stack = {0};
+    if (!picture_stack_read(&stack, request->input, request->stack, request->detail, error))
         return FALSE;
+    const MdlPicture *source = stack.picture;
     g_autoptr(MdlPicture) result =
         mdl_picture_new(source->width, source->height, source->channels, source->type, error);
     if (!result)
         return FALSE;
     g_autoptr(MdlRunner) runner = mdl_runner_new();
     Job job = {.params = &request->params, .source = source, .result = result, .runner = runner};
-    Timing timing;
-    if (!stopwatch_time(run_job, &job, request->repeat, &timing, error))
-        return FALSE;
-    double peak_bytes = peak_memory_bytes();
-
-    result->coverage = g_memdup2(source->coverage, (size_t)source->width * source->height);
-    if (!picture_file_write(request->output, result, error))
-        return FALSE;
-    printf("{\"backend\": \"%s\", \"seconds\": %.6f, \"cold_seconds\": %.6f, \"energy\": %.4f, "
-           "\"regions\": %u, \"width\": %d, \"height\": %d, \"peak_bytes\": %.0f}\n",
-           mdl_backend_name(job.backend), timing.warm_seconds, timing.cold_seconds,
-           mdl_energy(source, result, request->params.lambda), job.regions, source->width,
-           source->height, peak_bytes);
-    return TRUE;
+    gboolean done = measure(request, &stack, &job, error);
+    mdl_partition_free(job.partition);
+    return done;
 }
 
 int main(int argc, char **argv)
@@ -118,6 +143,8 @@ int main(int argc, char **argv)
     Request request = {.params = mdl_params_default(), .repeat = 1};
     gboolean done = parse_request(argc, argv, &request, &error) && run_request(&request, &error);
     mdl_params_clear(&request.params);
+    g_strfreev(request.stack);
+    g_free(request.detail);
     if (!done)
         fprintf(stderr, "partition-bench: %s\n", error->message);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -8,7 +8,7 @@ LINT_CPPFLAGS += $(PICTURE_FILE_CPPFLAGS)
 $(call objects,tests/bench/picture-file.c): CPPFLAGS += $(PICTURE_FILE_CPPFLAGS)
 
 $(BIN)/partition-bench: $(call objects,$(addprefix tests/bench/,partition-bench.c picture-file.c \
-                                                                stopwatch.c)) $(ENGINE)
+                                                                picture-stack.c stopwatch.c)) $(ENGINE)
 	@$(LINK) $(call package_libs,libpng libjpeg) $(ENGINE_LIBS)
 
 $(BIN)/sweep-bench: $(call objects,tests/bench/sweep-bench.c tests/bench/stopwatch.c) $(ENGINE)
