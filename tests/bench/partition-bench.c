@@ -40,11 +40,14 @@ static GOptionGroup *new_option_group(Request *request)
                                         {0}};
         g_option_group_add_entries(group, setting);
     }
-    const GOptionEntry own[] = {{"repeat", 0, 0, G_OPTION_ARG_INT, &request->repeat,
-                                 "Warm runs to take the median of; 0 times the cold run", "N"},
-{"stack", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->stack, "Adds a file's channels to those of IN; its result goes to OUT-2.png, and so on", "FILE"},
-{"detail", 0, 0, G_OPTION_ARG_FILENAME, &request->detail, "A map whose white keeps the most detail", "FILE"},
-                                {0}};
+    const GOptionEntry own[] = {
+        {"repeat", 0, 0, G_OPTION_ARG_INT, &request->repeat,
+         "Warm runs to take the median of; 0 times the cold run", "N"},
+        {"stack", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->stack,
+         "Adds a file's channels to those of IN; its result goes to OUT-2.png, and so on", "FILE"},
+        {"detail", 0, 0, G_OPTION_ARG_FILENAME, &request->detail,
+         "A map whose white keeps the most detail", "FILE"},
+        {0}};
     g_option_group_add_entries(group, own);
     return group;
 }
@@ -73,7 +76,8 @@ static gboolean run_job(void *data, GError **error)
     mdl_partition_free(job->partition);
     job->partition = mdl_runner_run(job->runner, job->source, job->params, (MdlProgress){0}, error);
     if (job->partition)
-        mdl_paint_rows(job->partition, 0, job->result->height, job->result->type, job->result->samples);
+        mdl_paint_rows(job->partition, 0, job->result->height, job->result->type,
+                       job->result->samples);
     return job->partition != NULL;
 }
 
@@ -96,10 +100,12 @@ static void print_figures(const Job *job, Timing timing, Timing files, double pe
 {
     const MdlPartition *partition = job->partition;
     printf("{\"backend\": \"%s\", \"seconds\": %.6f, \"cold_seconds\": %.6f, \"energy\": %.4f, "
-           "\"regions\": %u, \"width\": %d, \"height\": %d, \"channels\": %d, \"peak_bytes\": %.0f, \"files_seconds\": %.6f",
+           "\"regions\": %u, \"width\": %d, \"height\": %d, \"channels\": %d, \"peak_bytes\": "
+           "%.0f, \"files_seconds\": %.6f",
            mdl_backend_name(partition->backend), timing.warm_seconds, timing.cold_seconds,
-           mdl_energy(job->source, job->result, job->params->lambda), partition->count, partition->width,
-           partition->height, partition->channels, peak_bytes, files.cold_seconds);
+           mdl_energy(job->source, job->result, job->params->lambda), partition->count,
+           partition->width, partition->height, partition->channels, peak_bytes,
+           files.cold_seconds);
     if (job->params->mode == MDL_MODE_DENOISE)
         printf(", \"noise\": %.6g, \"bits\": %.0f", partition->noise, partition->bits);
     if (partition->ink_count)

@@ -26,8 +26,9 @@ static MdlPicture *read_same_size(const char *path, const MdlPicture *model, GEr
     g_autoptr(MdlPicture) picture = picture_file_read(path, error);
     if (!picture || (picture->width == model->width && picture->height == model->height))
         return g_steal_pointer(&picture);
-    g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT, "%s has %d x %d pixels, and the input %d x %d",
-                path, picture->width, picture->height, model->width, model->height);
+    g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT,
+                "%s has %d x %d pixels, and the input %d x %d", path, picture->width,
+                picture->height, model->width, model->height);
     return NULL;
 }
 
@@ -38,7 +39,8 @@ static gboolean add_file(PictureStack *stack, const char *path, GError **error)
     if (!added)
         return FALSE;
     if (added->type != old->type) {
-        g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT, "%s differs from the input in bit depth", path);
+        g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT, "%s differs from the input in bit depth",
+                    path);
         return FALSE;
     }
     MdlPicture *both = stack->picture =
@@ -47,7 +49,8 @@ static gboolean add_file(PictureStack *stack, const char *path, GError **error)
         return FALSE;
     copy_channels(old, 0, both, 0, old->channels);
     copy_channels(added, 0, both, old->channels, added->channels);
-    both->coverage = g_steal_pointer(old->coverage ? &old->coverage : &added->coverage);
+    both->coverage =
+        old->coverage ? g_steal_pointer(&old->coverage) : g_steal_pointer(&added->coverage);
     for (size_t i = 0; both->coverage && added->coverage && i < pixels_of(both); i++)
         both->coverage[i] = MIN(both->coverage[i], added->coverage[i]);
     stack->channels[stack->count++] = added->channels;
