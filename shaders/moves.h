@@ -1,13 +1,13 @@
 /* What merges and boundary moves cost, in the subset of syntax that C and GLSL share. */
 
-/* Minimum cuts count in integers, with this many to one lambda. The two pair costs are
- * RULE_AXIAL and RULE_DIAGONAL in quarters of that unit, since a pair's cost is halved twice. */
+/* Boundary moves count in integers, with this many to one lambda. RULE_AXIAL and RULE_DIAGONAL
+ * are halved here, since a cut shares some costs between the two pixels of a pair. */
 #define RULE_LAMBDA_UNITS 1024.0f
-#define RULE_AXIAL_QUARTERS 106
-#define RULE_DIAGONAL_QUARTERS 75
+#define RULE_AXIAL_HALF 213
+#define RULE_DIAGONAL_HALF 151
 
 /* The cost of the whole boundary of one pixel. No move can repay a larger misfit. */
-#define RULE_RING_UNITS (16 * (RULE_AXIAL_QUARTERS + RULE_DIAGONAL_QUARTERS))
+#define RULE_RING_UNITS (8 * (RULE_AXIAL_HALF + RULE_DIAGONAL_HALF))
 
 /* The lambda above which joining two regions lowers the energy. */
 RULE float rule_merge_lambda(float weight_a, float weight_b, float distance2, float boundary,
@@ -24,28 +24,27 @@ RULE float rule_move_misfit(float weight, float distance2_from, float distance2_
     return max(min(weight * (distance2_to - distance2_from) * units, limit), -limit);
 }
 
-/* A quarter of the cost of parting two pixels, from their tolls of 0 to 255. */
-RULE int rule_pair_quarter(int quarters, int toll_a, int toll_b)
+/* Half the cost of parting two pixels, from their tolls of 0 to 255. */
+RULE int rule_pair_half(int unit_half, int toll_a, int toll_b)
 {
-    return (quarters * min(toll_a, toll_b) + 128) >> 8;
+    return (unit_half * min(toll_a, toll_b)) >> 8;
 }
 
-/* In a cut every pixel takes its low or its high label; a fixed pixel has the same for both.
- * For a pixel and one neighbour, in quarters of their pair cost: */
-struct RulePair {
-    int bias;     /* added to the pixel's cost of taking its high label */
-    int capacity; /* paid when one takes its low label and the other its high one */
-};
+/* In an expansion, each pixel on offer keeps its label or takes the expanding one (Boykov, Veksler
+ * and Zabih 2001). For such a pixel and one neighbour, the flags say whether the neighbour is on
+ * offer too, has the pixel's label, and has the expanding label. */
 
-/* Each argument is 1 if the named labels differ (the pixel's first), and `lean` is 1 if the pixel
- * now has its high label and the neighbour its low one, -1 for the reverse, else 0.
- * A pair that no cut can express (Kolmogorov and Zabih 2004) is overcharged in states other than
- * the present one, so the cut never raises the energy. */
-RULE RulePair rule_pair(int low_low, int low_high, int high_low, int high_high, int lean)
+/* What the pair costs if exactly one of them moves, on top of the gains below. */
+RULE int rule_expansion_capacity(int pair_half, bool offered, bool alike)
 {
-    int slack = low_high + high_low - low_low - high_high;
-    RulePair pair;
-    pair.bias = 2 * (high_low + high_high - low_low - low_high + min(slack, 0) * lean);
-    pair.capacity = 2 * max(slack, 0);
-    return pair;
+    return offered ? (alike ? 2 * pair_half : pair_half) : 0;
+}
+
+/* The pixel's share of what the pair gains if it moves. */
+RULE int rule_expansion_gain(int pair_half, bool offered, bool alike, bool expanding)
+{
+    return offered     ? (alike ? 0 : pair_half)
+           : expanding ? 2 * pair_half
+           : alike     ? -2 * pair_half
+                       : 0;
 }

@@ -16,8 +16,8 @@ typedef struct {
 static const Step fast[] = {{SEED, 0.7f, 0}, {NUDGE, 1, 0}, {MERGE, 1, 0}, {END, 0, 0}};
 
 static const Step balanced[] = {
-    {SEED, 0.25f, 0}, {NUDGE, 0.25f, 0}, {MERGE, 0.5f, 0}, {CUT, 0.5f, 3}, {MERGE, 1, 0},
-    {CUT, 1, 3},      {MERGE, 1, 0},     {CUT, 1, 3},      {MERGE, 1, 0},  {END, 0, 0},
+    {SEED, 0.5f, 0}, {NUDGE, 0.5f, 0}, {MERGE, 1, 0}, {CUT, 1, 4},
+    {MERGE, 1, 0},   {CUT, 1, 4},      {MERGE, 1, 0}, {END, 0, 0},
 };
 
 static const Step best[] = {
@@ -51,7 +51,7 @@ static gboolean seed(MdlSolver *solver, float lambda, MdlProgress progress, GErr
 {
     /* The scale s and the tolerance are in units of sqrt(lambda). */
     enum { SWEEPS = 6 };
-    const float first_scale = 0.7f, last_scale = 0.15f, tolerance = 0.1f;
+    const float first_scale = 0.7f, last_scale = 0.15f, tolerance = 0.2f;
     MdlSweep sweeps[SWEEPS];
     for (int i = 0; i < SWEEPS; i++) {
         float scale = first_scale * powf(last_scale / first_scale, (float)i / (SWEEPS - 1));

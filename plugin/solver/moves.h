@@ -7,6 +7,5 @@
 /* Moves single pixels to a neighbouring region until none gains by it. */
 gboolean mdl_move_pixels(const MdlField *field, MdlRegions *regions, MdlMove move, GError **error);
 
-/* Offers each pixel near a boundary the region across it, and settles all offers by a minimum
- * cut. */
+/* Lets each region in turn expand into the band around it, by a minimum cut. */
 gboolean mdl_move_bands(const MdlField *field, MdlRegions *regions, MdlMove move, GError **error);

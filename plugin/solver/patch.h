@@ -8,8 +8,6 @@
 #include "base/tiles.h"
 #include "mincut/mincut.h"
 
-#include <math.h>
-
 typedef struct {
     const MdlField *field;
     MdlRegions *regions;
@@ -18,22 +16,20 @@ typedef struct {
 
 /* Indexed by cell, as MdlCut is. Cells beyond the picture have label 0 and toll 0. */
 typedef struct {
-    uint32_t labels[MDL_CUT_CELLS];
-    uint8_t toll[MDL_CUT_CELLS];
-    uint8_t movable[MDL_CUT_CELLS];
-    uint16_t border[MDL_CUT_CELLS]; /* the movable cells that touch another label */
-    int border_count;
+    _Alignas(64) uint32_t labels[MDL_CUT_PLANE];
+    uint8_t toll[MDL_CUT_PLANE];
+    int x, y;          /* of cell 0 in the picture; may be -1 */
+    int width, height; /* within the rim */
 
     const MdlField *field;
-    const float *colors;
-    ptrdiff_t origin; /* the pixel index of cell 0 */
-    float units;      /* see rule_move_misfit */
+    const MdlRegions *regions;
+    float units; /* see rule_move_misfit */
 } MdlPatch;
 
-/* The pair cost in each direction, in quarters. */
-static const int mdl_patch_quarters[8] = {
-    RULE_DIAGONAL_QUARTERS, RULE_AXIAL_QUARTERS,    RULE_DIAGONAL_QUARTERS, RULE_AXIAL_QUARTERS,
-    RULE_AXIAL_QUARTERS,    RULE_DIAGONAL_QUARTERS, RULE_AXIAL_QUARTERS,    RULE_DIAGONAL_QUARTERS,
+/* For rule_pair_half, by direction. */
+static const int mdl_patch_half[8] = {
+    RULE_DIAGONAL_HALF, RULE_AXIAL_HALF,    RULE_DIAGONAL_HALF, RULE_AXIAL_HALF,
+    RULE_AXIAL_HALF,    RULE_DIAGONAL_HALF, RULE_AXIAL_HALF,    RULE_DIAGONAL_HALF,
 };
 
 /* Calls `work` with each tile of this pass's grid. */
@@ -41,59 +37,15 @@ gboolean mdl_patches_run(MdlMoveJob job, MdlTileFunc work, size_t scratch_bytes,
 
 void mdl_patch_load(MdlPatch *patch, const MdlMoveJob *job, MdlRect tile);
 
-MDL_INLINE ptrdiff_t mdl_patch_pixel(const MdlPatch *patch, unsigned cell)
+MDL_INLINE size_t mdl_patch_pixel(const MdlPatch *patch, unsigned cell)
 {
-    return patch->origin + (ptrdiff_t)(cell / MDL_CUT_PITCH) * patch->field->width +
+    return (size_t)(patch->y + (int)(cell / MDL_CUT_PITCH)) * patch->field->width + patch->x +
            cell % MDL_CUT_PITCH;
 }
 
-/* The extra misfit of giving `cell` another label, in cut units. */
-MDL_INLINE int mdl_patch_misfit(int channels, const MdlPatch *patch, int cell, uint32_t label)
+/* For misfits. Unlike lrintf, it vectorises. */
+MDL_INLINE int mdl_round(float value)
 {
-    const MdlField *field = patch->field;
-    ptrdiff_t pixel = mdl_patch_pixel(patch, cell);
-    const float *from = patch->colors + (size_t)patch->labels[cell] * (channels + 1);
-    const float *to = patch->colors + (size_t)label * (channels + 1);
-    float distance2_from = 0, distance2_to = 0;
-    for (int c = 0; c < channels; c++) {
-        float datum = (float)field->samples[c * field->pixels + pixel] * MDL_SAMPLE_UNIT;
-        distance2_from += (datum - from[c]) * (datum - from[c]);
-        distance2_to += (datum - to[c]) * (datum - to[c]);
-    }
-    return (int)lrintf(rule_move_misfit((float)field->weight[pixel] * MDL_WEIGHT_UNIT,
-                                        distance2_from, distance2_to, patch->units));
-}
-
-typedef struct {
-    uint32_t label; /* 0 if the cell touches no other region */
-    int misfit;
-    int gain; /* the fall in energy if this cell alone took the label */
-} MdlOffer;
-
-/* The neighbouring region that suits `cell` best. */
-MDL_INLINE MdlOffer mdl_patch_best_offer(int channels, const MdlPatch *patch, int cell)
-{
-    uint32_t labels[8], own = patch->labels[cell];
-    int costs[8], own_contact = 0;
-    unsigned untried = 0;
-    for (int d = 0; d < 8; d++) {
-        int other = cell + mdl_cut_step[d];
-        labels[d] = patch->labels[other];
-        costs[d] =
-            4 * rule_pair_quarter(mdl_patch_quarters[d], patch->toll[cell], patch->toll[other]);
-        own_contact += labels[d] == own ? costs[d] : 0;
-        untried |= (unsigned)(labels[d] != own && labels[d] != 0) << d;
-    }
-    MdlOffer best = {0, 0, G_MININT};
-    while (untried) {
-        MdlOffer offer = {labels[__builtin_ctz(untried)], 0, -own_contact};
-        for (int d = 0; d < 8; d++) {
-            offer.gain += labels[d] == offer.label ? costs[d] : 0;
-            untried &= ~((unsigned)(labels[d] == offer.label) << d);
-        }
-        offer.misfit = mdl_patch_misfit(channels, patch, cell, offer.label);
-        offer.gain -= offer.misfit;
-        best = offer.gain > best.gain ? offer : best;
-    }
-    return best;
+    const int offset = 4 * RULE_RING_UNITS;
+    return (int)(value + ((float)offset + 0.5f)) - offset;
 }

@@ -88,8 +88,8 @@ MDL_INLINE void sum_row(int channels, MdlPieces *pieces, const MdlField *field, 
     size_t plane = field->pixels;
     int stride = channels + 1, first_run = ids[0], runs = ids[width - 1] - first_run + 1;
     uint32_t totals[(WIDTH + 1) * (MDL_MAX_CHANNELS + 1)], total[MDL_MAX_CHANNELS + 1];
-    for (int c = 0; c < stride; c++)
-        totals[c] = total[c] = 0;
+    memset(total, 0, stride * sizeof *total);
+    memset(totals, 0, stride * sizeof *totals);
     for (int x = 0; x < width; x++) {
         uint32_t *after = totals + (size_t)(ids[x] - first_run + 1) * stride;
         for (int c = 0; c < channels; c++)

@@ -10,7 +10,7 @@
 
 /* The shares of lambda between which seeds merge within their tile. */
 #define EARLY_FROM 0.016f
-#define EARLY_TO 0.5f
+#define EARLY_TO 0.2f
 
 /* What one tile contributes. Its nodes count from 0, except in the seam. */
 typedef struct {

@@ -1,33 +1,56 @@
 #include "mincut/mincut.h"
 #include "support/oracles.h"
 
-#include <string.h>
-
 typedef struct {
     uint16_t nodes[MDL_CUT_CELLS];
     int count;
 } Nodes;
 
+/* Fills a rectangle that straddles two strands. What earlier problems left elsewhere stays. */
 static void fill_problem(GRand *random, int width, int height, MdlCut *cut, Nodes *list)
 {
     gboolean is_node[MDL_CUT_CELLS] = {0};
     double density = g_rand_double_range(random, 0.4, 1.2);
     int most_capacity = 1 << g_rand_int_range(random, 1, 11);
     int most_excess = 1 << g_rand_int_range(random, 1, 13);
-    memset(cut->capacity, 0, sizeof cut->capacity);
-    list->count = 0;
+    int left = MAX(MDL_STRAND - width / 2, 1);
+    list->count = cut->strand_count = 0;
     for (int i = 0; i < width * height; i++) {
-        int cell = (i / width + 1) * MDL_CUT_PITCH + i % width + 1;
+        int cell = (i / width + 1) * MDL_CUT_PITCH + i % width + left, first = cell & -MDL_STRAND;
         if (g_rand_double(random) > density)
             continue;
+        if (cut->strand_count == 0 || cut->strands[cut->strand_count - 1] != first) {
+            cut->strands[cut->strand_count++] = (uint16_t)first;
+            memset(cut->excess + first, 0, MDL_STRAND * sizeof(int16_t));
+            for (int d = 0; d < 8; d++)
+                memset(cut->capacity[d] + first, 0, MDL_STRAND * sizeof(int16_t));
+        }
         is_node[cell] = TRUE;
         list->nodes[list->count++] = (uint16_t)cell;
-        cut->excess[cell] = g_rand_int_range(random, -most_excess, most_excess + 1);
-        for (int d = 0; d < 4; d++)
-            if (is_node[cell + mdl_cut_step[d]])
-                cut->capacity[cell][d] = cut->capacity[cell + mdl_cut_step[d]][7 - d] =
-                    (int16_t)g_rand_int_range(random, 0, most_capacity);
+        cut->excess[cell] = (int16_t)g_rand_int_range(random, -most_excess, most_excess + 1);
+        for (int d = 0; d < 4; d++) {
+            int other = cell + mdl_cut_step[d];
+            if (is_node[other]) {
+                cut->capacity[d][cell] = (int16_t)g_rand_int_range(random, 0, most_capacity);
+                cut->capacity[7 - d][other] = (int16_t)g_rand_int_range(random, 0, most_capacity);
+            }
+        }
     }
+}
+
+/* Returns the flow, and leaves the heights measured. */
+static int64_t solve(MdlCut *cut, const Nodes *list)
+{
+    int64_t supply = 0, stranded = 0;
+    for (int i = 0; i < list->count; i++)
+        supply += MAX(cut->excess[list->nodes[i]], 0);
+    bool measured = mdl_cut_solve(cut);
+    for (int i = 0; i < list->count; i++)
+        stranded += MAX(cut->excess[list->nodes[i]], 0);
+    g_assert_cmpint(measured, ==, stranded > 0);
+    if (!measured)
+        mdl_cut_measure_heights(cut);
+    return supply - stranded;
 }
 
 /* The source is node 0, the sink node 1, and the cells follow. */
@@ -42,7 +65,7 @@ static int *as_matrix(const MdlCut *cut, const Nodes *list)
         matrix[node] = MAX(cut->excess[cell], 0);
         matrix[node * size + 1] = MAX(-cut->excess[cell], 0);
         for (int d = 0; d < 8; d++)
-            matrix[node * size + number[cell + mdl_cut_step[d]]] += cut->capacity[cell][d];
+            matrix[node * size + number[cell + mdl_cut_step[d]]] += cut->capacity[d][cell];
     }
     return matrix;
 }
@@ -58,9 +81,9 @@ static void test_matches_augmenting_paths(void)
         g_autofree int *matrix = as_matrix(cut, &list);
         g_autofree gboolean *reaches_sink = g_new(gboolean, list.count + 2);
         int64_t flow = oracle_max_flow(matrix, list.count + 2, reaches_sink);
-        g_assert_cmpint(mdl_cut_solve(cut, list.nodes, list.count), ==, flow);
+        g_assert_cmpint(solve(cut, &list), ==, flow);
         for (int i = 0; i < list.count; i++)
-            g_assert_cmpint(cut->sink_side[list.nodes[i]], ==, reaches_sink[i + 2]);
+            g_assert_cmpint(cut->height[list.nodes[i]] < MDL_CUT_OFF, ==, reaches_sink[i + 2]);
     }
 }
 
@@ -72,14 +95,14 @@ static void test_flow_equals_cut(void)
         Nodes list;
         fill_problem(random, MDL_CUT_PITCH - 3, MDL_CUT_PITCH - 3, cut, &list);
         g_autofree MdlCut *problem = g_memdup2(cut, sizeof *cut);
-        int64_t flow = mdl_cut_solve(cut, list.nodes, list.count), severed = 0;
+        int64_t flow = solve(cut, &list), severed = 0;
         for (int i = 0; i < list.count; i++) {
             int cell = list.nodes[i];
-            severed +=
-                MAX(cut->sink_side[cell] ? problem->excess[cell] : -problem->excess[cell], 0);
+            bool sink_side = cut->height[cell] < MDL_CUT_OFF;
+            severed += MAX(sink_side ? problem->excess[cell] : -problem->excess[cell], 0);
             for (int d = 0; d < 8; d++)
-                if (!cut->sink_side[cell] && cut->sink_side[cell + mdl_cut_step[d]])
-                    severed += problem->capacity[cell][d];
+                if (!sink_side && cut->height[cell + mdl_cut_step[d]] < MDL_CUT_OFF)
+                    severed += problem->capacity[d][cell];
         }
         g_assert_cmpint(flow, ==, severed);
     }

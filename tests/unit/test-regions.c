@@ -107,14 +107,14 @@ static void test_steps_lower_the_energy(void)
         g_assert_cmpfloat(fall[step], >, 0.01 * first_total);
 }
 
-/* With two regions and every pixel on offer, one cut must find the best of all labellings. */
+/* With two regions, an expansion of each finds the best of all labellings. */
 static void test_cut_is_exact(void)
 {
     enum { WIDTH = 2, HEIGHT = 5, PIXELS = WIDTH * HEIGHT };
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int round = 0; round < 40; round++) {
         g_autoptr(MdlPicture) picture = scene_cells(random, WIDTH, HEIGHT, 3, 2, 0.4);
-        g_auto(Case) self = {scene_field(picture), {g_new(uint32_t, PIXELS), 0, NULL}, 0.4f};
+        g_auto(Case) self = {scene_field(picture), {.labels = g_new(uint32_t, PIXELS)}, 0.4f};
         for (int i = 0; i < PIXELS; i++)
             self.regions.labels[i] = 1 + i % WIDTH;
         g_assert_true(mdl_regions_split(self.field, &self.regions, NULL));
@@ -126,10 +126,34 @@ static void test_cut_is_exact(void)
             least =
                 fmin(least, oracle_energy(self.field, labels, self.regions.colors, self.lambda));
         }
-        g_assert_true(
-            mdl_move_bands(self.field, &self.regions, (MdlMove){self.lambda, 2, 0}, NULL));
+        g_assert_true(mdl_move_bands(self.field, &self.regions,
+                                     (MdlMove){self.lambda, round % 2 ? MDL_REACH_ALL : 2, 0},
+                                     NULL));
         g_assert_cmpfloat_with_epsilon(energy_of(&self), least, 0.002);
     }
+}
+
+/* Two opposite gradients have the same mean, so only their ramps can place the boundary. */
+static void test_cut_heeds_ramps(void)
+{
+    enum { WIDTH = 40, HEIGHT = 50, EDGE = 23 };
+    g_auto(Case) self = {mdl_field_new(WIDTH, HEIGHT, 1, NULL),
+                         {.labels = g_new(uint32_t, WIDTH * HEIGHT), .count = 2},
+                         0.01f};
+    const float colors[] = {0, 0, 0.5f, 1, 0.5f, 1};
+    const float ramps[] = {0, 0, 0, 0, 20, 24.5f, 0.002f, 0.015f, 20, 24.5f, 0, -0.015f};
+    self.regions.colors = g_memdup2(colors, sizeof colors);
+    self.regions.ramps = g_memdup2(ramps, sizeof ramps);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        double value = x < EDGE ? 0.002 * (x - 20) + 0.015 * (y - 24.5) : -0.015 * (y - 24.5);
+        self.field->samples[i] = (uint16_t)(65535 * (0.5 + value));
+        self.field->weight[i] = self.field->toll[i] = 255;
+        self.regions.labels[i] = x < EDGE - 4 ? 1 : 2;
+    }
+    g_assert_true(mdl_move_bands(self.field, &self.regions, (MdlMove){self.lambda, 6, 0}, NULL));
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        g_assert_cmpuint(self.regions.labels[i], ==, i % WIDTH < EDGE ? 1 : 2);
 }
 
 static void test_absorb_leaves_nothing_small(void)
@@ -152,6 +176,7 @@ int main(int argc, char **argv)
     g_test_add_func("/regions/split-finds-components", test_split_finds_components);
     g_test_add_func("/regions/steps-lower-the-energy", test_steps_lower_the_energy);
     g_test_add_func("/regions/cut-is-exact", test_cut_is_exact);
+    g_test_add_func("/regions/cut-heeds-ramps", test_cut_heeds_ramps);
     g_test_add_func("/regions/absorb-leaves-nothing-small", test_absorb_leaves_nothing_small);
     return g_test_run();
 }
