@@ -27,24 +27,29 @@ RULE float rule_move_misfit(float weight, float distance2_from, float distance2_
 /* Half the cost of parting two pixels, from their tolls of 0 to 255. */
 RULE int rule_pair_half(int unit_half, int toll_a, int toll_b)
 {
-    return (unit_half * min(toll_a, toll_b)) >> 8;
+    /* The mask changes nothing, but lets compilers work in 16 bits. */
+    return ((unit_half * min(toll_a, toll_b)) & 0xffff) >> 8;
 }
 
 /* In an expansion, each pixel on offer keeps its label or takes the expanding one (Boykov, Veksler
  * and Zabih 2001). For such a pixel and one neighbour, the flags say whether the neighbour is on
  * offer too, has the pixel's label, and has the expanding label. */
 
+/* `value` where `flag` holds, else 0, in a form that vectorises. */
+RULE int rule_if(bool flag, int value)
+{
+    return value & -(flag ? 1 : 0);
+}
+
 /* What the pair costs if exactly one of them moves, on top of the gains below. */
 RULE int rule_expansion_capacity(int pair_half, bool offered, bool alike)
 {
-    return offered ? (alike ? 2 * pair_half : pair_half) : 0;
+    return rule_if(offered, pair_half + rule_if(alike, pair_half));
 }
 
 /* The pixel's share of what the pair gains if it moves. */
 RULE int rule_expansion_gain(int pair_half, bool offered, bool alike, bool expanding)
 {
-    return offered     ? (alike ? 0 : pair_half)
-           : expanding ? 2 * pair_half
-           : alike     ? -2 * pair_half
-                       : 0;
+    return rule_expansion_capacity(pair_half, offered, alike) +
+           2 * (rule_if(expanding, pair_half) - rule_if(alike, pair_half));
 }

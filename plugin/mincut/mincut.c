@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <string.h>
 
-#define SWEEPS_PER_RELABEL 6
+#define SWEEPS_PER_RELABEL 8
 
 enum { ROW = MDL_CUT_PITCH / MDL_STRAND };
 
