@@ -71,6 +71,22 @@ void mdl_cut_measure_heights(MdlCut *cut)
     measure_heights(cut);
 }
 
+typedef int16_t Lanes __attribute__((vector_size(2 * MDL_STRAND), aligned(2), may_alias));
+
+/* Adds three flows to one row. They are shifted in registers, because a load that overlaps an
+ * earlier store in part has to wait for it. */
+MDL_INLINE void deliver(int16_t *row, const int16_t *west, const int16_t *straight,
+                        const int16_t *east)
+{
+    *(Lanes *)row += *(const Lanes *)straight +
+                     __builtin_shufflevector(*(const Lanes *)west, (Lanes){0}, 1, 2, 3, 4, 5, 6, 7,
+                                             8, 9, 10, 11, 12, 13, 14, 15, 16) +
+                     __builtin_shufflevector((Lanes){0}, *(const Lanes *)east, 15, 16, 17, 18, 19,
+                                             20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+    row[-1] = (int16_t)(row[-1] + west[0]);
+    row[MDL_STRAND] = (int16_t)(row[MDL_STRAND] + east[MDL_STRAND - 1]);
+}
+
 /* Pushes a strand's excess downhill, and lifts the cells that keep some. Returns false if it had
  * none to push. */
 MDL_INLINE bool discharge(MdlCut *cut, int first)
@@ -101,13 +117,14 @@ MDL_INLINE bool discharge(MdlCut *cut, int first)
     }
     memcpy(height, lifted, sizeof lifted);
     MDL_FOR_DIRECTIONS (d) {
-        int16_t *back = cut->capacity[7 - d] + first + mdl_cut_step[d],
-                *there = excess + mdl_cut_step[d];
-        MDL_FOR_LANES (i) {
+        int16_t *back = cut->capacity[7 - d] + first + mdl_cut_step[d];
+        MDL_FOR_LANES (i)
             back[i] = (int16_t)(back[i] + flow[d][i]);
-            there[i] = (int16_t)(there[i] + flow[d][i]);
-        }
     }
+    static const int16_t none[MDL_STRAND];
+    deliver(excess - MDL_CUT_PITCH, flow[0], flow[1], flow[2]);
+    deliver(excess, flow[3], none, flow[4]);
+    deliver(excess + MDL_CUT_PITCH, flow[5], flow[6], flow[7]);
     return true;
 }
 
@@ -139,6 +156,12 @@ MDL_INLINE bool any_excess(const MdlCut *cut)
 MDL_VECTORIZED
 bool mdl_cut_solve(MdlCut *cut)
 {
+    /* Taking the two halves in turn spares each strand the wait for its neighbour's stores. */
+    uint16_t listed[MDL_STRANDS];
+    memcpy(listed, cut->strands, cut->strand_count * sizeof *listed);
+    for (int s = 0; s < cut->strand_count; s++)
+        cut->strands[s] = listed[s / 2 + s % 2 * ((cut->strand_count + 1) / 2)];
+
     while (any_excess(cut)) {
         measure_heights(cut);
         if (sweep(cut, SWEEPS_PER_RELABEL) == 0)

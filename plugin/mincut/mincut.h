@@ -31,12 +31,13 @@ typedef struct {
     int16_t excess[MDL_CUT_PLANE]; /* from the source if positive, to the sink if negative */
     int16_t capacity[8][MDL_CUT_PLANE];
     int16_t height[MDL_CUT_PLANE];
-    uint16_t strands[MDL_STRANDS]; /* their first cells, ascending; not in the first or last row */
+    uint16_t strands[MDL_STRANDS]; /* their first cells; not in the first or last row */
     int strand_count;
 } MdlCut;
 
-/* Sends as much excess to the sink as will go. Returns false if that was all of it, so that
- * leaving the source on its own is a minimum cut. Otherwise the heights are as below. */
+/* Reorders the strands, and sends as much excess to the sink as will go. Returns false if that was
+ * all of it, so that leaving the source on its own is a minimum cut. Otherwise the heights are as
+ * below. */
 bool mdl_cut_solve(MdlCut *cut);
 
 /* Sets each height to the distance from the sink, or to MDL_CUT_OFF. After solving, the cells

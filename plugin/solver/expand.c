@@ -174,8 +174,7 @@ MDL_INLINE void link_strand(Expansion *self, int first, int16_t id)
         int16_t gain = cut->excess[first + i], own_toll = (int16_t)(toll[i] & offered[i]);
         MDL_FOR_DIRECTIONS (d) {
             int other = i + mdl_cut_step[d];
-            int16_t half =
-                (int16_t)rule_pair_half(mdl_patch_half[d], own_toll, toll[other]);
+            int16_t half = (int16_t)rule_pair_half(mdl_patch_half[d], own_toll, toll[other]);
             bool both = offered[other], alike = ids[other] == ids[i];
             cut->capacity[d][first + i] = (int16_t)rule_expansion_capacity(half, both, alike);
             gain = (int16_t)(gain + rule_expansion_gain(half, both, alike, ids[other] == id));

@@ -3,6 +3,7 @@
 #include "base/picture.h"
 #include "base/rules.h"
 #include "base/simd.h"
+#include "mincut/strand.h"
 #include "solver/flags.h"
 
 enum { WIDTH = MDL_PIECES_WIDTH, PITCH = MDL_PIECES_PITCH };
@@ -29,16 +30,21 @@ void mdl_tally_reset(MdlEdgeTally *tally, size_t most_edges)
 /* Numbers the runs of row y from `runs` on, and returns the new total. */
 MDL_INLINE uint32_t number_runs(MdlPieces *pieces, int y, int width, uint32_t runs)
 {
-    const uint8_t *links = pieces->links + mdl_pieces_cell(0, y);
-    uint16_t *ids = pieces->ids + mdl_pieces_cell(0, y);
-    uint32_t first = runs;
-    for (int x = 0; x < width; x++) {
-        pieces->first_cell[runs] = (uint16_t)mdl_pieces_cell(x, y);
-        runs += ~links[x] & MDL_LINK_WEST;
-        ids[x] = (uint16_t)(runs - 1);
+    int first = mdl_pieces_cell(0, y);
+    uint8_t starts[WIDTH + 8];
+    uint16_t list[WIDTH + 1];
+    for (int x = 0; x < width; x++)
+        starts[x] = ~pieces->links[first + x] & MDL_LINK_WEST;
+    int count = mdl_flags_list(starts, width, 0, list);
+    list[count] = (uint16_t)(8 * width);
+    for (int i = 0; i < count; i++, runs++) {
+        pieces->first_cell[runs] = (uint16_t)(first + list[i] / 8);
+        pieces->parent[runs] = runs;
+        /* What this writes past the run's end, the next run puts right. */
+        for (int x = list[i] / 8; x < list[i + 1] / 8; x += MDL_STRAND)
+            MDL_FOR_LANES (lane)
+                pieces->ids[first + x + lane] = (uint16_t)runs;
     }
-    for (uint32_t run = first; run < runs; run++)
-        pieces->parent[run] = run;
     return runs;
 }
 
