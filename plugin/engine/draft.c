@@ -22,6 +22,7 @@ gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error)
     draft->field = g_steal_pointer(&draft->full_field);
     draft->lambda *= (float)factor;
     draft->region_cost *= (float)(factor * factor);
+    draft->ramp_cost *= (float)(factor * factor);
     draft->tidy = FALSE;
     return mdl_regions_enlarge(&draft->regions, draft->field, factor, error) &&
            mdl_move_bands(draft->field, &draft->regions,

@@ -10,6 +10,7 @@ typedef struct {
     MdlField *field;    /* the one that the regions are in; later stages leave it unchanged */
     float lambda;       /* in the field's units */
     float region_cost;  /* likewise */
+    float ramp_cost;    /* likewise; set by mdl_shading_refine */
     int least_area;     /* the mode's own choice; in the picture's pixels; not yet enforced */
     MdlRegions regions; /* with colours */
     gboolean tidy; /* the regions are connected, in raster order, and coloured by their means */

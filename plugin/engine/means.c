@@ -61,7 +61,7 @@ float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_
     if (!sums)
         return NULL;
     memset(sums, 0, length * sizeof *sums);
-    int magnitude = (int)ceilf(log2f(MAX(source->high, -source->low)));
+    int magnitude = (int)ceilf(log2f(source->peak));
     Job job = {source, labels, sums, ldexpf(1, VALUE_BITS - magnitude)};
     if (!mdl_tiles_run(mdl_span_tiling(picture->width, picture->height), sum_tile, &job,
                        sizeof(float) * MDL_SPAN * channels, error))

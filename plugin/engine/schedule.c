@@ -12,17 +12,22 @@ typedef struct {
     int reach;
 } Step;
 
-/* Raising lambda by steps lets boundaries settle before merging makes them final. */
-static const Step fast[] = {{SEED, 0.7f, 0}, {NUDGE, 1, 0}, {MERGE, 1, 0}, {END, 0, 0}};
+/* Merging overrates ragged boundaries, so it starts below the full lambda and ends once they are
+ * smooth. The figures come from `make bench`. */
+static const Step fast[] = {{SEED, 0.6f, 0}, {NUDGE, 1, 0}, {MERGE, 1, 0}, {END, 0, 0}};
 
 static const Step balanced[] = {
-    {SEED, 0.5f, 0}, {NUDGE, 0.5f, 0}, {MERGE, 1, 0}, {CUT, 1, 4},
-    {MERGE, 1, 0},   {CUT, 1, 4},      {MERGE, 1, 0}, {END, 0, 0},
+    {SEED, 0.5f, 0}, {NUDGE, 1, 0}, {MERGE, 1, 0}, {CUT, 1, 4},
+    {MERGE, 1, 0},   {CUT, 1, 4},   {MERGE, 1, 0}, {END, 0, 0},
 };
 
+/* Swinging lambda shakes the regions out of shallow minima. */
 static const Step best[] = {
-    {SEED, 0.25f, 0}, {NUDGE, 0.25f, 0}, {MERGE, 0.5f, 0}, {CUT, 0.5f, 8}, {MERGE, 1, 0},
-    {CUT, 1, 8},      {MERGE, 1, 0},     {CUT, 1, 8},      {MERGE, 1, 0},  {END, 0, 0},
+    {SEED, 0.5f, 0}, {NUDGE, 1, 0},   {MERGE, 1, 0},    {CUT, 1, 4},  {MERGE, 1, 0}, {CUT, 1, 8},
+    {MERGE, 1, 0},   {CUT, 1, 16},    {MERGE, 1.2f, 0}, {CUT, 1, 16}, {MERGE, 1, 0}, {CUT, 1.5f, 8},
+    {MERGE, 1, 0},   {CUT, 0.6f, 16}, {MERGE, 1, 0},    {CUT, 1, 8},  {MERGE, 1, 0}, {CUT, 1, 32},
+    {MERGE, 1, 0},   {CUT, 1, 16},    {MERGE, 1, 0},    {CUT, 1, 8},  {MERGE, 1, 0}, {CUT, 1, 8},
+    {MERGE, 1, 0},   {CUT, 1, 4},     {MERGE, 1, 0},    {END, 0, 0},
 };
 
 static const Step *const schedules[] = {
@@ -31,7 +36,7 @@ static const Step *const schedules[] = {
 /* Rough times, for the progress bar and for choosing a back end. */
 static double effort_of(const Step *step)
 {
-    return step->action == SEED ? 8 : step->action == CUT ? 3 + step->reach : 1;
+    return step->action == SEED ? 5 : step->action == CUT ? 2 + step->reach : 1;
 }
 
 static double total_effort(const Step *steps)
@@ -50,8 +55,8 @@ double mdl_schedule_effort(MdlQuality quality)
 static gboolean seed(MdlSolver *solver, float lambda, MdlProgress progress, GError **error)
 {
     /* The scale s and the tolerance are in units of sqrt(lambda). */
-    enum { SWEEPS = 6 };
-    const float first_scale = 0.7f, last_scale = 0.15f, tolerance = 0.2f;
+    enum { SWEEPS = 4 };
+    const float first_scale = 0.7f, last_scale = 0.15f, tolerance = 0.3f;
     MdlSweep sweeps[SWEEPS];
     for (int i = 0; i < SWEEPS; i++) {
         float scale = first_scale * powf(last_scale / first_scale, (float)i / (SWEEPS - 1));

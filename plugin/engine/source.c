@@ -41,10 +41,10 @@ static void ignore_strays(MdlSource *source)
 MdlSource mdl_source_open(const MdlPicture *picture)
 {
     if (picture->type != MDL_SAMPLE_FLOAT)
-        return (MdlSource){picture, 0, 1};
+        return (MdlSource){picture, 0, 1, 1};
     const float *samples = picture->samples;
     size_t pixels = (size_t)picture->width * picture->height;
-    float low = 0, high = 1;
+    float low = 0, high = 0;
 #pragma omp parallel for reduction(min : low) reduction(max : high)
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         for (int c = 0; c < picture->channels; c++) {
@@ -59,8 +59,9 @@ MdlSource mdl_source_open(const MdlPicture *picture)
      * outer limit keeps squares finite. */
     const float hair = 1e-5f, limit = 1e15f;
     MdlSource source = {picture, low > -hair ? 0 : MAX(low, -limit),
-                        high < 1 + hair ? 1 : MIN(high, limit)};
+                        high < 1 + hair ? 1 : MIN(high, limit), 0};
     ignore_strays(&source);
+    source.peak = CLAMP(MAX(high, -low), 1 / limit, MAX(source.high, -source.low));
     return source;
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
     const MdlPicture *picture;
     float low, high; /* 0 and 1, unless float samples lie outside them */
+    float peak;      /* no sample that is read has a greater magnitude */
 } MdlSource;
 
 MdlSource mdl_source_open(const MdlPicture *picture);
