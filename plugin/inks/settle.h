@@ -1,0 +1,22 @@
+/* Moves of whole connected pieces from one ink to another, on the region graph. */
+#pragma once
+
+#include "base/solver.h"
+
+typedef struct {
+    MdlMerging merging; /* a piece takes a neighbour's ink if that lowers this energy... */
+    gboolean for_gain;  /* ...and this is set, */
+    int least_area;     /* or if it is smaller than this */
+} MdlSettling;
+
+/* Fills empty `pieces` with the connected regions of `inked`, whose labels are inks and are used
+ * up. Returns each piece's ink, counted from 0, to be freed with g_free. */
+uint8_t *mdl_inks_settle(const MdlField *field, MdlRegions *inked, MdlSettling settling,
+                         MdlRegions *pieces, GError **error);
+
+/* The same, but `inked` gets the new inks as its labels. */
+gboolean mdl_inks_settle_labels(const MdlField *field, MdlRegions *inked, MdlSettling settling,
+                                GError **error);
+
+/* Replaces each label but 0 by its ink, counted from 1. */
+void mdl_labels_to_inks(uint32_t *labels, size_t pixels, const uint8_t *ink_of);
