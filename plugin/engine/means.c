@@ -13,7 +13,8 @@ enum { VALUE_BITS = 27 };
 typedef struct {
     const MdlSource *source;
     const uint32_t *labels;
-    int64_t *sums; /* per label: the channels, then the coverage */
+    const float *centers; /* NULL, or the colours from which no sample may lie far */
+    int64_t *sums;        /* per label: the channels, then the coverage */
     float scale;
 } Job;
 
@@ -36,6 +37,16 @@ MDL_INLINE void sum_span(int channels, const Job *job, const uint32_t *labels, c
     }
 }
 
+static void rein_in(const Job *job, const uint32_t *labels, float *pixels, int count)
+{
+    size_t channels = job->source->picture->channels;
+    for (size_t i = 0; i < count * channels; i++) {
+        float center = job->centers[labels[i / channels] * channels + i % channels];
+        float leash = MAX(fabsf(center), 1);
+        pixels[i] = CLAMP(pixels[i], center - leash, center + leash);
+    }
+}
+
 MDL_VECTORIZED
 static gboolean sum_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *scratch)
 {
@@ -45,14 +56,16 @@ static gboolean sum_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, v
     for (int y = tile.y; y < tile.y + tile.height; y++) {
         size_t first = (size_t)y * picture->width + tile.x;
         mdl_source_read(job->source, first, tile.width, scratch, coverage);
+        if (job->centers)
+            rein_in(job, job->labels + first, scratch, tile.width);
         MDL_FOR_CHANNELS(picture->channels, sum_span, job, job->labels + first, scratch, coverage,
                          tile.width);
     }
     return TRUE;
 }
 
-float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_t count,
-                        GError **error)
+static float *means_near(const MdlSource *source, const uint32_t *labels, uint32_t count,
+                         const float *centers, GError **error)
 {
     const MdlPicture *picture = source->picture;
     size_t channels = picture->channels, length = ((size_t)count + 1) * (channels + 1);
@@ -62,7 +75,7 @@ float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_
         return NULL;
     memset(sums, 0, length * sizeof *sums);
     int magnitude = (int)ceilf(log2f(source->peak));
-    Job job = {source, labels, sums, ldexpf(1, VALUE_BITS - magnitude)};
+    Job job = {source, labels, centers, sums, ldexpf(1, VALUE_BITS - magnitude)};
     if (!mdl_tiles_run(mdl_span_tiling(picture->width, picture->height), sum_tile, &job,
                        sizeof(float) * MDL_SPAN * channels, error))
         return NULL;
@@ -73,4 +86,19 @@ float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_
                 (float)((double)sum[c] / (double)MAX(sum[channels], 1) / job.scale);
     }
     return g_steal_pointer(&means);
+}
+
+float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_t count,
+                        GError **error)
+{
+    return means_near(source, labels, count, NULL, error);
+}
+
+float *mdl_region_robust_means(const MdlSource *source, const uint32_t *labels, uint32_t count,
+                               GError **error)
+{
+    if (source->high - source->low <= 1)
+        return mdl_region_means(source, labels, count, error);
+    g_autofree float *plain = mdl_region_means(source, labels, count, error);
+    return plain ? means_near(source, labels, count, plain, error) : NULL;
 }

@@ -6,3 +6,7 @@
  * MdlPartition.colors. */
 float *mdl_region_means(const MdlSource *source, const uint32_t *labels, uint32_t count,
                         GError **error);
+
+/* The same, but a speck far outside 0..1 hardly tints the region that absorbed it. */
+float *mdl_region_robust_means(const MdlSource *source, const uint32_t *labels, uint32_t count,
+                               GError **error);

@@ -9,6 +9,8 @@
 #include "shading/shading.h"
 #include "solver/regions.h"
 
+#include <string.h>
+
 static gboolean potts_draft(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
                             MdlProgress progress, GError **error)
 {
@@ -46,6 +48,28 @@ static gboolean refine(MdlDraft *draft, const MdlParams *params, MdlBackend *bac
            mdl_shading_refine(draft, params, progress, error);
 }
 
+/* Drops the weights from between the colours. */
+static float *take_colors(MdlRegions *regions, size_t channels)
+{
+    for (size_t label = 0; label <= regions->count; label++)
+        memmove(regions->colors + label * channels, regions->colors + label * (channels + 1),
+                channels * sizeof(float));
+    return g_steal_pointer(&regions->colors);
+}
+
+static float *region_colors(MdlDraft *draft, const MdlParams *params, const MdlPartition *partition,
+                            GError **error)
+{
+    const MdlSource *source = &draft->source;
+    if (params->mode == MDL_MODE_POSTER)
+        return mdl_region_robust_means(source, partition->labels, partition->count, error);
+    /* The solver's own means are those of whole-number samples, unless a later stage ran. */
+    if (params->mode == MDL_MODE_POTTS && source->picture->type != MDL_SAMPLE_FLOAT &&
+        params->shading == MDL_SHADING_FLAT && draft->least_area <= 1 && params->min_width <= 1)
+        return take_colors(&draft->regions, partition->channels);
+    return mdl_region_means(source, partition->labels, partition->count, error);
+}
+
 /* Numbers the connected regions, none of them too small, and gives each its own colour. */
 static gboolean finish_free_colors(MdlDraft *draft, const MdlParams *params,
                                    MdlPartition *partition, GError **error)
@@ -59,8 +83,7 @@ static gboolean finish_free_colors(MdlDraft *draft, const MdlParams *params,
         return FALSE;
     partition->labels = g_steal_pointer(&regions->labels);
     partition->count = regions->count;
-    partition->colors =
-        mdl_region_means(&draft->source, partition->labels, partition->count, error);
+    partition->colors = region_colors(draft, params, partition, error);
     return partition->colors &&
            (params->shading == MDL_SHADING_FLAT || mdl_shading_fit(draft, partition, error));
 }

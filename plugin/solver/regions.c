@@ -1,10 +1,12 @@
 #include "solver/regions.h"
 
 #include "base/memory.h"
+#include "solver/seeds.h"
 #include "solver/survey.h"
 
 #include <math.h>
 
+/* Merging starts at this share of lambda, and gives up after so many rounds at all of it. */
 #define FIRST_SHARE 0.3f
 #define SETTLING_ROUNDS 4
 
@@ -22,11 +24,11 @@ gboolean mdl_regions_seed(const MdlField *field, float *relaxed, const MdlSeedin
     MdlMerging merging = {seeding->lambda, 0};
     g_auto(MdlSurvey) survey = {0};
     regions->labels = MDL_NEW(uint32_t, field->pixels, error);
-    gboolean surveyed =
-        regions->labels && mdl_survey_seeds(&survey, field, relaxed, seeding->tolerance,
-                                            regions->labels, merging, error);
+    gboolean linked = regions->labels &&
+                      mdl_seeds_link(field, relaxed, seeding->tolerance, regions->labels, error);
     g_free(relaxed);
-    return surveyed && merge_survey(&survey, field, regions, merging, error);
+    return linked && mdl_survey_seeds(&survey, field, regions->labels, merging, error) &&
+           merge_survey(&survey, field, regions, merging, error);
 }
 
 static gboolean survey_regions(MdlSurvey *survey, const MdlField *field, MdlRegions *regions,

@@ -5,28 +5,29 @@
 #include "base/simd.h"
 #include "solver/pieces.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
 /* The shares of lambda between which seeds merge within their tile. */
 #define EARLY_FROM 0.016f
 #define EARLY_TO 0.2f
 
-/* What one tile contributes. Its nodes count from 0, except in the seam. */
+/* Beyond this a tile counts as noise, whose edges would outweigh the picture. */
+#define MOST_EDGES (MDL_PIECES_AREA / 4)
+
+/* What one tile contributes. Its nodes count from 0, except in the seam. They wait in the graph's
+ * own arrays, at a place with room for one per pixel, and `parent` holds their labels meanwhile. */
 typedef struct {
+    size_t place;
     uint32_t count;
-    float *nodes;
-    uint32_t *first, *label;
     MdlEdge *edges, *seam; /* seam: across the tile's top and sides, to earlier pixels */
     uint32_t edge_count, seam_count;
-    size_t edge_start;
 } Part;
 
 typedef struct {
     MdlSurvey *survey;
     const MdlField *field;
-    const float *relaxed; /* NULL when the labels are surveyed */
-    float tolerance;
+    gboolean seeds; /* `labels` holds links */
     uint32_t *labels;
     MdlMerging merging;
     Part *parts;
@@ -49,39 +50,17 @@ MDL_INLINE void link_labels(const uint32_t *row, const uint32_t *above, int widt
         links[x] |= row[x] == above[x + 1] ? MDL_LINK_NORTH_EAST : 0;
 }
 
-/* Sets `link` for the pixels that are like the one `back` pixels before them. */
-MDL_INLINE void link_alike(const Job *job, size_t first, size_t back, int width, uint8_t link,
-                           uint8_t *restrict links)
-{
-    const MdlField *field = job->field;
-    float distance2[MDL_PIECES_WIDTH] = {0}, limit = job->tolerance * job->tolerance;
-    for (int c = 0; c < field->channels; c++) {
-        const float *here = job->relaxed + c * field->pixels + first, *there = here - back;
-        for (int x = 0; x < width; x++)
-            distance2[x] += (here[x] - there[x]) * (here[x] - there[x]);
-    }
-    const uint8_t *weight = field->weight + first, *other = weight - back;
-    for (int x = 0; x < width; x++)
-        links[x] |= (distance2[x] <= limit) & (!weight[x] == !other[x]) ? link : 0;
-}
-
 MDL_INLINE void link_tile(const Job *job, MdlRect tile, MdlPieces *pieces)
 {
     size_t pitch = job->field->width;
     for (int y = 0; y < tile.height; y++) {
-        size_t first = (tile.y + y) * pitch + tile.x;
-        uint8_t *links = pieces->links + mdl_pieces_cell(0, y);
-        if (!job->relaxed) {
-            link_labels(job->labels + first, job->labels + first - (y ? pitch : 0), tile.width,
-                        links);
-            continue;
-        }
-        memset(links, 0, tile.width);
-        link_alike(job, first + 1, 1, tile.width - 1, MDL_LINK_WEST, links + 1);
-        for (int x = MDL_SEED_TILE; x < tile.width; x += MDL_SEED_TILE)
-            links[x] = 0;
-        if (y % MDL_SEED_TILE)
-            link_alike(job, first, pitch, tile.width, MDL_LINK_NORTH, links);
+        const uint32_t *row = job->labels + (tile.y + y) * pitch + tile.x;
+        uint8_t *restrict links = pieces->links + mdl_pieces_cell(0, y);
+        if (job->seeds)
+            for (int x = 0; x < tile.width; x++)
+                links[x] = (uint8_t)row[x];
+        else
+            link_labels(row, row - (y ? pitch : 0), tile.width, links);
     }
 }
 
@@ -91,58 +70,48 @@ static void *copy_of(const void *items, size_t count, size_t size)
     return copy ? memcpy(copy, items, count * size) : NULL;
 }
 
-/* Noise would need four edges a pixel. A missing edge only puts a merge off. */
+/* Keeps the cheapest edges of a noisy tile. A missing edge only puts a merge off. */
 static gboolean thin_edges(MdlGraph *graph, MdlMerging merging)
 {
-    if (graph->edge_count < MDL_PIECES_AREA / 2)
+    if (graph->edge_count <= MOST_EDGES || isinf(merging.lambda))
         return TRUE;
     if (!mdl_graph_refresh(graph, merging))
         return FALSE;
-    size_t kept = 0;
-    for (size_t i = 0; i < graph->edge_count; i++) {
-        graph->edges[kept] = graph->edges[i];
-        kept += graph->edges[i].lambda <= 1.5f * merging.lambda;
+    float dearest = 2 * merging.lambda;
+    for (int round = 0; round < 8 && graph->edge_count > MOST_EDGES / 2; round++, dearest *= 0.7f) {
+        size_t kept = 0;
+        for (size_t i = 0; i < graph->edge_count; i++) {
+            graph->edges[kept] = graph->edges[i];
+            kept += graph->edges[i].lambda <= dearest;
+        }
+        graph->edge_count = kept;
     }
-    graph->edge_count = kept;
     return TRUE;
 }
 
-MDL_VECTORIZED
-static gboolean survey_tile(void *data, size_t index, MdlRect tile, void *scratch)
+/* Makes the cheapest merges, which the tile's edge hardly sways; in noise, all of them. */
+static gboolean merge_seeds(MdlGraph *graph, MdlMerging merging)
 {
-    const Job *job = data;
-    MdlPieces *pieces = scratch;
-    MdlGraph *graph = &pieces->graph;
-    size_t pitch = job->field->width, corner = tile.y * pitch + tile.x;
-    link_tile(job, tile, pieces);
-    mdl_pieces_find(pieces, job->field, tile);
-    uint32_t found = graph->count;
-    if (job->relaxed) {
-        /* Only the cheapest merges, which the tile's edge hardly sways. */
-        MdlMerging early = {job->merging.lambda * EARLY_TO, job->merging.region_cost};
-        if (!mdl_graph_refresh(graph, early) ||
-            !mdl_graph_merge(graph, early, job->merging.lambda * EARLY_FROM, 1))
-            return FALSE;
-    }
-    if (!thin_edges(graph, job->merging))
-        return FALSE;
-    mdl_graph_compact(graph);
+    MdlMerging early = {merging.lambda * EARLY_TO, merging.region_cost};
+    return mdl_graph_refresh(graph, early) &&
+           mdl_graph_merge(graph, early, merging.lambda * EARLY_FROM, 1) &&
+           (graph->edge_count <= MOST_EDGES || mdl_graph_merge(graph, merging, early.lambda, 2));
+}
 
-    Part *part = &job->parts[index];
-    part->count = graph->count;
-    part->edge_count = (uint32_t)graph->edge_count;
-    part->nodes = copy_of(graph->nodes, graph->count, (graph->channels + 1) * sizeof(float));
-    part->edges = copy_of(graph->edges, graph->edge_count, sizeof(MdlEdge));
-    part->first = g_try_new(uint32_t, 2 * (size_t)graph->count);
-    if (!part->nodes || !part->edges || !part->first)
-        return FALSE;
-    part->label = part->first + graph->count;
+/* `found` is the number of pieces before merging. */
+MDL_INLINE void store_nodes(const Job *job, const Part *part, MdlRect tile, const MdlPieces *pieces,
+                            uint32_t found)
+{
+    const MdlGraph *graph = &pieces->graph, *whole = &job->survey->graph;
     const uint32_t *map = graph->parent;
+    size_t pitch = job->field->width, corner = tile.y * pitch + tile.x;
+    memcpy(mdl_graph_node(whole, part->place), graph->nodes,
+           sizeof(float) * graph->count * (graph->channels + 1));
     for (uint32_t piece = found; piece-- > 0;) {
         int cell = pieces->first_cell[piece] - mdl_pieces_cell(0, 0);
         size_t pixel = corner + cell / MDL_PIECES_PITCH * pitch + cell % MDL_PIECES_PITCH;
-        part->first[map[piece]] = (uint32_t)pixel;
-        part->label[map[piece]] = job->relaxed ? 0 : job->labels[pixel];
+        job->survey->first[part->place + map[piece]] = (uint32_t)pixel;
+        whole->parent[part->place + map[piece]] = job->labels[pixel];
     }
     for (int y = 0; y < tile.height; y++) {
         uint32_t *restrict labels = job->labels + corner + y * pitch;
@@ -154,7 +123,28 @@ static gboolean survey_tile(void *data, size_t index, MdlRect tile, void *scratc
             for (int x = 0; x < tile.width; x++)
                 labels[x] = map[ids[x]];
     }
-    return TRUE;
+}
+
+MDL_VECTORIZED
+static gboolean survey_tile(void *data, size_t index, MdlRect tile, void *scratch)
+{
+    const Job *job = data;
+    MdlPieces *pieces = scratch;
+    MdlGraph *graph = &pieces->graph;
+    link_tile(job, tile, pieces);
+    mdl_pieces_find(pieces, job->field, tile);
+    uint32_t found = graph->count;
+    if ((job->seeds && !merge_seeds(graph, job->merging)) || !thin_edges(graph, job->merging))
+        return FALSE;
+    mdl_graph_compact(graph);
+
+    Part *part = &job->parts[index];
+    part->place = 1 + (size_t)tile.y * job->field->width + (size_t)tile.x * tile.height;
+    part->count = graph->count;
+    part->edge_count = (uint32_t)graph->edge_count;
+    part->edges = copy_of(graph->edges, graph->edge_count, sizeof(MdlEdge));
+    store_nodes(job, part, tile, pieces, found);
+    return part->edges != NULL;
 }
 
 /* Tallies the pair of (x, y) in tile `index` and a neighbour in another tile. Two pieces of one
@@ -174,8 +164,9 @@ MDL_INLINE void tally_seam_pair(const Job *job, size_t index, int x, int y, int 
         (unsigned)(x + dx) / MDL_PIECES_WIDTH;
     uint32_t a = job->labels[pixel], b = job->labels[other];
     float boundary = (dx && dy ? RULE_DIAGONAL : RULE_AXIAL) * MDL_WEIGHT_UNIT * (float)toll;
-    gboolean joined =
-        !job->relaxed && job->parts[index].label[a] == job->parts[other_index].label[b];
+    const uint32_t *label = job->survey->graph.parent;
+    gboolean joined = !job->seeds && label[job->parts[index].place + a] ==
+                                         label[job->parts[other_index].place + b];
     const uint32_t *starts = job->survey->tile_starts;
     mdl_tally_add(tally, starts[index] + a, starts[other_index] + b, joined ? -1 : boundary);
 }
@@ -203,8 +194,6 @@ static gboolean survey_seam(void *data, size_t index, MdlRect tile, void *scratc
 
 static void clear_part(Part *part)
 {
-    g_clear_pointer(&part->nodes, g_free);
-    g_clear_pointer(&part->first, g_free);
     g_clear_pointer(&part->edges, g_free);
     g_clear_pointer(&part->seam, g_free);
 }
@@ -221,8 +210,9 @@ static void gather_parts(const Job *job, size_t part_count)
     for (size_t i = 0; i < part_count; i++) {
         const Part *part = &job->parts[i];
         uint32_t start = survey->tile_starts[i];
-        memcpy(mdl_graph_node(graph, start), part->nodes, part->count * node_bytes);
-        memcpy(survey->first + start, part->first, part->count * sizeof *part->first);
+        memmove(mdl_graph_node(graph, start), mdl_graph_node(graph, part->place),
+                part->count * node_bytes);
+        memmove(survey->first + start, survey->first + part->place, part->count * sizeof(uint32_t));
         for (uint32_t node = start; node < start + part->count; node++)
             if (mdl_graph_node(graph, node)[graph->channels] == 0)
                 graph->parent[node] = 0;
@@ -248,9 +238,17 @@ static gboolean survey_parts(Job *job, size_t part_count, GError **error)
     MdlGraph *graph = &survey->graph;
     int channels = job->field->channels;
     MdlTiling tiling = tiling_of(job->field);
+    /* Not mdl_alloc: only the pages in use are to cost anything, and huge ones would all be. */
+    size_t room = job->field->pixels + 1;
+    *graph = (MdlGraph){.channels = channels,
+                        .count = 1,
+                        .nodes = g_try_new(float, room *(channels + 1)),
+                        .parent = g_try_new(uint32_t, room)};
+    survey->first = g_try_new(uint32_t, room);
+    if (!graph->nodes || !graph->parent || !survey->first)
+        return mdl_out_of_memory(error);
     if (!mdl_tiles_run(tiling, survey_tile, job, mdl_pieces_size(channels), error))
         return FALSE;
-    *graph = (MdlGraph){.channels = channels, .count = 1};
     for (size_t i = 0; i < part_count; i++) {
         survey->tile_starts[i] = graph->count;
         graph->count += job->parts[i].count;
@@ -260,9 +258,6 @@ static gboolean survey_parts(Job *job, size_t part_count, GError **error)
     size_t edge_count = 0;
     for (size_t i = 0; i < part_count; i++)
         edge_count += job->parts[i].edge_count + job->parts[i].seam_count;
-    survey->first = MDL_NEW(uint32_t, graph->count, error);
-    graph->nodes = MDL_NEW(float, (size_t)graph->count *(channels + 1), error);
-    graph->parent = MDL_NEW(uint32_t, graph->count, error);
     graph->changed = MDL_NEW(uint8_t, graph->count, error);
     graph->edges = MDL_NEW(MdlEdge, edge_count, error);
     if (!graph->edges)
@@ -288,13 +283,13 @@ static gboolean run_survey(Job job, GError **error)
 gboolean mdl_survey_labels(MdlSurvey *survey, const MdlField *field, uint32_t *labels,
                            MdlMerging merging, GError **error)
 {
-    return run_survey((Job){survey, field, NULL, 0, labels, merging, NULL}, error);
+    return run_survey((Job){survey, field, FALSE, labels, merging, NULL}, error);
 }
 
-gboolean mdl_survey_seeds(MdlSurvey *survey, const MdlField *field, const float *relaxed,
-                          float tolerance, uint32_t *labels, MdlMerging merging, GError **error)
+gboolean mdl_survey_seeds(MdlSurvey *survey, const MdlField *field, uint32_t *links,
+                          MdlMerging merging, GError **error)
 {
-    return run_survey((Job){survey, field, relaxed, tolerance, labels, merging, NULL}, error);
+    return run_survey((Job){survey, field, TRUE, links, merging, NULL}, error);
 }
 
 MDL_VECTORIZED
@@ -332,6 +327,23 @@ static gboolean rank_regions(uint32_t *first, uint32_t count, size_t pixels, GEr
     return TRUE;
 }
 
+static void sort_nodes(MdlGraph *graph, uint32_t *rank)
+{
+    for (uint32_t node = 0; node < graph->count; node++) {
+        while (rank[node] != node) {
+            uint32_t other = rank[node];
+            float *here = mdl_graph_node(graph, node), *there = mdl_graph_node(graph, other);
+            for (int c = 0; c <= graph->channels; c++) {
+                float displaced = there[c];
+                there[c] = here[c];
+                here[c] = displaced;
+            }
+            rank[node] = rank[other];
+            rank[other] = other;
+        }
+    }
+}
+
 gboolean mdl_survey_apply(MdlSurvey *survey, const MdlField *field, MdlRegions *regions,
                           GError **error)
 {
@@ -345,17 +357,15 @@ gboolean mdl_survey_apply(MdlSurvey *survey, const MdlField *field, MdlRegions *
         rank[region] = region > seen ? rank[node] : MIN(rank[region], rank[node]);
         seen = MAX(seen, region);
     }
-    size_t stride = graph->channels + 1;
-    g_free(regions->colors);
-    regions->count = graph->count - 1;
-    regions->colors = MDL_NEW(float, graph->count *stride, error);
-    if (!regions->colors || !rank_regions(rank + 1, regions->count, field->pixels, error))
+    if (!rank_regions(rank + 1, graph->count - 1, field->pixels, error))
         return FALSE;
-    for (uint32_t region = 0; region < graph->count; region++)
-        memcpy(regions->colors + rank[region] * stride, mdl_graph_node(graph, region),
-               stride * sizeof(float));
     for (uint32_t node = 0; node < node_count; node++)
         map[node] = rank[map[node]];
+    sort_nodes(graph, rank);
+    g_free(regions->colors);
+    regions->count = graph->count - 1;
+    regions->colors =
+        g_renew(float, g_steal_pointer(&graph->nodes), (size_t)graph->count *(graph->channels + 1));
     Job job = {.survey = survey, .field = field, .labels = regions->labels};
     return mdl_tiles_run(tiling_of(field), relabel_tile, &job, 0, error);
 }

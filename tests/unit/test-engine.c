@@ -120,18 +120,18 @@ static void test_hidden_colors_change_nothing(gconstpointer mode)
 
 static void test_wild_floats_do_not_spread(gconstpointer mode)
 {
-    enum { WIDTH = 400, HEIGHT = 300 };
+    enum { WIDTH = 100, HEIGHT = 60 };
     const float wild[] = {NAN, INFINITY, -INFINITY, 3e38f, -1e9f}, sides[] = {-0.25f, 1.5f};
     g_autoptr(MdlPicture) picture = mdl_picture_new(WIDTH, HEIGHT, 1, MDL_SAMPLE_FLOAT, NULL);
     float *samples = picture->samples;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         samples[i] =
-            i % 9001 == 5000 ? wild[i / 9001 % G_N_ELEMENTS(wild)] : sides[i % WIDTH >= WIDTH / 2];
+            i % 901 == 500 ? wild[i / 901 % G_N_ELEMENTS(wild)] : sides[i % WIDTH >= WIDTH / 2];
     g_autoptr(MdlPartition) partition = scene_partition(picture, mode);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         float color = partition->colors[partition->labels[i]];
         g_assert_true(isfinite(color));
-        if (i % 9001 != 5000)
+        if (i % 901 != 500)
             g_assert_cmpfloat_with_epsilon(color, samples[i], 0.005);
     }
 }
