@@ -9,7 +9,7 @@
  * cbrtf, it vectorises. */
 MDL_INLINE float inverse_root(float x, int n)
 {
-    const float bits_of_one = 0x3f7a3bea; /* lowered a little, which centres the error */
+    const float bits_of_one = 0x3f7a3c00; /* lowered a little, which centres the error */
     int32_t bits;
     memcpy(&bits, &x, sizeof bits);
     bits = (int32_t)(bits_of_one + (bits_of_one - (float)bits) * (1.0f / (float)n));

@@ -59,7 +59,7 @@ static gboolean shrink_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile
     const Job *job = data;
     const MdlField *field = job->field;
     MdlField *small = job->small;
-    uint64_t weights[TILE_WIDTH], sums[TILE_WIDTH];
+    uint64_t weights[TILE_WIDTH] = {0}, sums[TILE_WIDTH] = {0};
     for (int y = tile.y; y < tile.y + tile.height; y++) {
         MdlRect area = enlarged(job, (MdlRect){tile.x, y, tile.width, 1});
         size_t first = (size_t)y * small->width + tile.x;

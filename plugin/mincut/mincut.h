@@ -12,7 +12,7 @@
 /* Planes have a margin, so that they do not all compete for the same cache sets. */
 #define MDL_CUT_PLANE (MDL_CUT_CELLS + 96)
 
-#define MDL_FOR_DIRECTIONS(d) _Pragma("GCC unroll 8") for (int d = 0; d < 8; d++)
+#define MDL_FOR_DIRECTIONS(d) _Pragma("GCC unroll 8") for (int(d) = 0; (d) < 8; (d)++)
 
 /* From a cell to its neighbours. Direction 7 - d is the reverse of d. */
 static const int mdl_cut_step[8] = {

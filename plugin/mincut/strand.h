@@ -7,6 +7,7 @@
 #endif
 
 #define MDL_STRAND 16
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): OpenMP wants the bare name. */
 #define MDL_FOR_LANES(lane) _Pragma("omp simd") for (int lane = 0; lane < MDL_STRAND; lane++)
 
 static const int16_t mdl_lane_bits[MDL_STRAND] = {

@@ -114,7 +114,7 @@ MDL_INLINE void tally_row(MdlPieces *pieces, const MdlField *field, size_t first
 {
     const uint16_t *ids = pieces->ids + mdl_pieces_cell(0, y);
     const uint8_t *toll = field->toll + first;
-    uint8_t apart[WIDTH + 8], within = y ? 0xff : MDL_LINK_WEST;
+    uint8_t apart[WIDTH + 8] = {0}, within = y ? 0xff : MDL_LINK_WEST;
     uint16_t list[4 * WIDTH];
     for (int x = 0; x < width; x++)
         apart[x] = within & ((ids[x] != ids[x - 1] ? MDL_LINK_WEST : 0) |

@@ -30,7 +30,7 @@ MDL_INLINE void link_alike(int channels, const Job *job, size_t first, size_t ba
             float difference = here[c * plane + x] - there[c * plane + x];
             distance2 += difference * difference;
         }
-        links[x] |= (distance2 <= limit) & (!weight[x] == !other[x]) ? link : 0;
+        links[x] |= ((distance2 <= limit) & (!weight[x] == !other[x])) ? link : 0;
     }
 }
 
