@@ -1,0 +1,104 @@
+#include "outline/polygon.h"
+
+/* An end point may be this much further from its side than the others. */
+static const double end_allowance = 0.45;
+/* An edge whose ends differ by less, in pixels, is level or upright. */
+static const double level_within = 0.12;
+
+MdlLine mdl_line_fit(const MdlPoint *points, uint32_t first, uint32_t last)
+{
+    MdlPoint origin = points[first], chord = mdl_minus(points[last], origin), sum = {0, 0};
+    uint32_t trim = last - first >= 4, count = last - first + 1 - 2 * trim;
+    double xx = 0, xy = 0, yy = 0;
+    for (uint32_t i = first + trim; i <= last - trim; i++) {
+        MdlPoint p = mdl_minus(points[i], origin);
+        sum = mdl_plus(sum, p);
+        xx += p.x * p.x;
+        xy += p.x * p.y;
+        yy += p.y * p.y;
+    }
+    MdlPoint mean = mdl_times(sum, 1. / count);
+    double excess = (xx - sum.x * mean.x - yy + sum.y * mean.y) / 2, shear = xy - sum.x * mean.y;
+    double root = sqrt(excess * excess + shear * shear);
+    MdlPoint axis =
+        mdl_unit(excess >= 0 ? (MdlPoint){excess + root, shear} : (MdlPoint){shear, root - excess});
+    if (MIN(fabs(axis.x), fabs(axis.y)) * count < level_within)
+        axis = fabs(axis.x) >= fabs(axis.y) ? (MdlPoint){1, 0} : (MdlPoint){0, 1};
+    return (MdlLine){mdl_plus(origin, mean), mdl_times(axis, mdl_dot(axis, chord) < 0 ? -1 : 1)};
+}
+
+static gboolean try_side(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
+                         MdlSide *side)
+{
+    MdlLine line = mdl_line_fit(points, first, last);
+    for (uint32_t i = first; i <= last && last - first > 1; i++)
+        if (fabs(mdl_line_offset(line, points[i])) >
+            slack + (i == first || i == last ? end_allowance : 0))
+            return FALSE;
+    *side = (MdlSide){.first = first,
+                      .last = last,
+                      .line = line,
+                      .length = mdl_distance(points[first], points[last])};
+    return TRUE;
+}
+
+/* Douglas and Peucker's splitting, but judged by the best line rather than by the chord. */
+static uint32_t split(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
+                      int depth, MdlSide *sides)
+{
+    enum { LOPSIDED_DEPTH = 16 }; /* beyond it, halving keeps spirals and combs from costing n^2 */
+    uint32_t farthest = first + (last - first) / 2;
+    double worst = 0;
+    MdlPoint origin = points[first], chord = mdl_minus(points[last], origin);
+    double length = mdl_length(chord);
+    MdlPoint axis = length > 0 ? mdl_times(chord, 1 / length) : (MdlPoint){1, 0};
+    for (uint32_t i = first + 1; i < last; i++) {
+        MdlPoint p = mdl_minus(points[i], origin);
+        double across = mdl_cross(axis, p), ahead = mdl_dot(axis, p);
+        double beyond = ahead - CLAMP(ahead, 0, length), gap = across * across + beyond * beyond;
+        if (gap > worst) {
+            worst = gap;
+            farthest = i;
+        }
+    }
+    if (sqrt(worst) <= 2 * slack + end_allowance && length > 0 &&
+        try_side(points, first, last, slack, sides))
+        return 1;
+    if (last - first == 1)
+        return try_side(points, first, last, slack, sides);
+    if (depth > LOPSIDED_DEPTH && depth % 2)
+        farthest = first + (last - first) / 2;
+    uint32_t count = split(points, first, farthest, slack, depth + 1, sides);
+    return count + split(points, farthest, last, slack, depth + 1, sides + count);
+}
+
+uint32_t mdl_polygon_fit(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
+                         MdlSide *sides)
+{
+    uint32_t count = split(points, first, last, slack, 0, sides), kept = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        MdlSide *side = &sides[kept];
+        double shorter = MIN(side->length, sides[i].length);
+        MdlPoint turn = mdl_minus(side->line.direction, sides[i].line.direction);
+        gboolean alike = mdl_length(turn) * shorter < 6 * slack &&
+                         mdl_dot(side->line.direction, sides[i].line.direction) > 0.7;
+        if (!alike || !try_side(points, side->first, sides[i].last, slack, side))
+            sides[++kept] = sides[i];
+    }
+    return kept + 1;
+}
+
+double mdl_side_bow(const MdlPoint *points, const MdlSide *side)
+{
+    uint32_t count = side->last - side->first - 1;
+    if (count < 3)
+        return 0;
+    double moment = 0, norm = 0, scale = 2. / (count + 1);
+    double mean_square = scale * scale * ((double)count * count - 1) / 12;
+    for (uint32_t i = 1; i <= count; i++) {
+        double t = i * scale - 1, shape = t * t - mean_square;
+        moment += shape * mdl_line_offset(side->line, points[side->first + i]);
+        norm += shape * shape;
+    }
+    return fabs(moment / norm);
+}
