@@ -43,17 +43,39 @@ static inline int row_start(int row)
     return MARGIN + (row + 1) * PITCH;
 }
 
-MDL_INLINE float pull_between(int channels, const float *values, const float *toll, int x,
-                              int other, float sharpness, float stiffness)
+MDL_INLINE float distance2_between(int channels, const float *values, int x, int other)
 {
     float distance2 = 0;
     for (int c = 0; c < channels; c++) {
         float difference = values[c * PLANE + x] - values[c * PLANE + other];
         distance2 += difference * difference;
     }
-    return rule_pull(distance2, sharpness, stiffness, rule_pair_toll(toll[x], toll[other]));
+    return distance2;
 }
 
+/* Leaves the squared distances in `pulls`, a plane at a time. */
+MDL_INLINE void measure_row(int channels, const float *values, int width, Pulls *pulls)
+{
+    memset(pulls, 0, sizeof *pulls);
+    for (int c = 0; c < channels; c++, values += PLANE) {
+#pragma omp simd
+        for (int x = 0; x < width; x++) {
+            pulls->east[x] += distance2_between(1, values, x, x + 1);
+            pulls->south[x] += distance2_between(1, values, x, x + PITCH);
+            pulls->south_west[x] += distance2_between(1, values, x, x + PITCH - 1);
+            pulls->south_east[x] += distance2_between(1, values, x, x + PITCH + 1);
+        }
+    }
+}
+
+MDL_INLINE void set_pull(int channels, const float *values, const float *toll, int x, int other,
+                         float sharpness, float stiffness, float *pull)
+{
+    float distance2 = channels ? distance2_between(channels, values, x, other) : pull[x];
+    pull[x] = rule_pull(distance2, sharpness, stiffness, rule_pair_toll(toll[x], toll[other]));
+}
+
+/* With no channels, `pulls` holds the squared distances already. */
 MDL_INLINE void pull_row(int channels, const float *values, const float *toll, MdlSweep sweep,
                          int width, Pulls *pulls)
 {
@@ -61,12 +83,10 @@ MDL_INLINE void pull_row(int channels, const float *values, const float *toll, M
     float sharpness = sweep.sharpness;
 #pragma omp simd
     for (int x = 0; x < width; x++) {
-        pulls->east[x] = pull_between(channels, values, toll, x, x + 1, sharpness, axial);
-        pulls->south[x] = pull_between(channels, values, toll, x, x + PITCH, sharpness, axial);
-        pulls->south_west[x] =
-            pull_between(channels, values, toll, x, x + PITCH - 1, sharpness, diagonal);
-        pulls->south_east[x] =
-            pull_between(channels, values, toll, x, x + PITCH + 1, sharpness, diagonal);
+        set_pull(channels, values, toll, x, x + 1, sharpness, axial, pulls->east);
+        set_pull(channels, values, toll, x, x + PITCH, sharpness, axial, pulls->south);
+        set_pull(channels, values, toll, x, x + PITCH - 1, sharpness, diagonal, pulls->south_west);
+        set_pull(channels, values, toll, x, x + PITCH + 1, sharpness, diagonal, pulls->south_east);
     }
 }
 
@@ -92,16 +112,21 @@ MDL_INLINE void update_row(int channels, const float *weight, const float *data,
     }
 }
 
+/* A loop over pixels is vectorised only if its channel count is constant, so stacks go by planes.
+ */
 MDL_INLINE void sweep_rows(int channels, Tile *tile, MdlSweep sweep, MdlRect area,
                            const float *values, float *next)
 {
+    gboolean stack = channels != 1 && channels != 3;
     for (int y = area.y - 1; y < area.y + area.height; y++) {
         int start = row_start(y);
         Pulls *here = &tile->pulls[y & 1], *above = &tile->pulls[~y & 1];
-        pull_row(channels, values + start, tile->toll + start, sweep, area.width, here);
-        if (y >= area.y)
-            update_row(channels, tile->weight + start, tile->planes + start, values + start, above,
-                       here, area.width, next + start);
+        if (stack)
+            measure_row(channels, values + start, area.width, here);
+        pull_row(stack ? 0 : channels, values + start, tile->toll + start, sweep, area.width, here);
+        for (int c = 0, at = start; y >= area.y && c < (stack ? channels : 1); c++, at += PLANE)
+            update_row(stack ? 1 : channels, tile->weight + start, tile->planes + at, values + at,
+                       above, here, area.width, next + at);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/simd.h"
 #include "engine/source.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The share of its toll that the strongest edge keeps. */
@@ -36,9 +37,11 @@ MDL_INLINE void probe(int channels, const Job *job, size_t first, ptrdiff_t step
             along += change * (float)(here[0] - here[-step]) * MDL_SAMPLE_UNIT;
         }
         change2 *= (float)((shown[x + step] != 0) & (shown[x - step] != 0));
-        float nearer = MAX(MIN(along, change2 - along), 0);
+        float nearer = MIN(along, change2 - along);
+        nearer = 0.5f * (nearer + fabsf(nearer)); /* MAX would keep the loop scalar */
         probes->change2[x] = MAX(probes->change2[x], change2);
-        probes->misfit[x] = MAX(probes->misfit[x], nearer * nearer / (change2 + 1e-20f));
+        float misfit = nearer * nearer / (change2 + 1e-20f);
+        probes->misfit[x] = MAX(probes->misfit[x], misfit);
     }
 }
 

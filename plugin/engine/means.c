@@ -18,22 +18,38 @@ typedef struct {
     float scale;
 } Job;
 
-MDL_INLINE void sum_span(int channels, const Job *job, const uint32_t *labels, const float *pixels,
-                         const uint8_t *coverage, int count)
+/* A tile's sums wait here, by label, so that threads seldom meet at a large region's. */
+enum { PENDING = 64 };
+
+typedef struct {
+    uint32_t labels[PENDING];
+    int64_t sums[PENDING * (MDL_MAX_CHANNELS + 1)];
+    float pixels[MDL_SPAN * MDL_MAX_CHANNELS];
+} Scratch;
+
+MDL_INLINE void flush(int channels, const Job *job, Scratch *scratch, size_t slot)
 {
-    for (int start = 0, end = 0; start < count; start = end) {
-        int64_t run[MDL_MAX_CHANNELS + 1];
-        for (int c = 0; c <= channels; c++)
-            run[c] = 0;
-        for (; end < count && labels[end] == labels[start]; end++) {
-            for (int c = 0; c < channels; c++)
-                run[c] += (int64_t)(pixels[end * channels + c] * job->scale) * coverage[end];
-            run[channels] += coverage[end];
-        }
-        for (int c = 0; c <= channels; c++) {
+    int64_t *pending = scratch->sums + slot * (channels + 1);
+    for (int c = 0; c <= channels && pending[channels]; c++) {
 #pragma omp atomic
-            job->sums[(size_t)labels[start] * (channels + 1) + c] += run[c];
+        job->sums[(size_t)scratch->labels[slot] * (channels + 1) + c] += pending[c];
+        pending[c] = 0;
+    }
+}
+
+MDL_INLINE void sum_span(int channels, const Job *job, const uint32_t *labels,
+                         const uint8_t *coverage, int count, Scratch *restrict scratch)
+{
+    for (int x = 0; x < count; x++) {
+        size_t slot = labels[x] % PENDING;
+        if (scratch->labels[slot] != labels[x]) {
+            flush(channels, job, scratch, slot);
+            scratch->labels[slot] = labels[x];
         }
+        int64_t *pending = scratch->sums + slot * (channels + 1);
+        for (int c = 0; c < channels; c++)
+            pending[c] += (int64_t)(scratch->pixels[x * channels + c] * job->scale) * coverage[x];
+        pending[channels] += coverage[x];
     }
 }
 
@@ -48,19 +64,22 @@ static void rein_in(const Job *job, const uint32_t *labels, float *pixels, int c
 }
 
 MDL_VECTORIZED
-static gboolean sum_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *scratch)
+static gboolean sum_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *memory)
 {
     const Job *job = data;
     const MdlPicture *picture = job->source->picture;
+    Scratch *scratch = memory;
     uint8_t coverage[MDL_SPAN];
     for (int y = tile.y; y < tile.y + tile.height; y++) {
         size_t first = (size_t)y * picture->width + tile.x;
-        mdl_source_read(job->source, first, tile.width, scratch, coverage);
+        mdl_source_read(job->source, first, tile.width, scratch->pixels, coverage);
         if (job->centers)
-            rein_in(job, job->labels + first, scratch, tile.width);
-        MDL_FOR_CHANNELS(picture->channels, sum_span, job, job->labels + first, scratch, coverage,
-                         tile.width);
+            rein_in(job, job->labels + first, scratch->pixels, tile.width);
+        MDL_FOR_CHANNELS(picture->channels, sum_span, job, job->labels + first, coverage,
+                         tile.width, scratch);
     }
+    for (size_t slot = 0; slot < PENDING; slot++)
+        flush(picture->channels, job, scratch, slot);
     return TRUE;
 }
 
@@ -77,7 +96,7 @@ static float *means_near(const MdlSource *source, const uint32_t *labels, uint32
     int magnitude = (int)ceilf(log2f(source->peak));
     Job job = {source, labels, centers, sums, ldexpf(1, VALUE_BITS - magnitude)};
     if (!mdl_tiles_run(mdl_span_tiling(picture->width, picture->height), sum_tile, &job,
-                       sizeof(float) * MDL_SPAN * channels, error))
+                       sizeof(Scratch), error))
         return NULL;
     for (size_t label = 0; label <= count; label++) {
         const int64_t *sum = sums + label * (channels + 1);

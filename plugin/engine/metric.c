@@ -39,11 +39,11 @@ MDL_INLINE void store_planes(int channels, const Job *job, const float *restrict
     uint16_t *samples = job->field->samples + first;
     const uint8_t *weight = job->field->weight + first;
     size_t plane = job->field->pixels;
+    for (int c = 0; c < channels; c++) {
 #pragma omp simd
-    for (int x = 0; x < count; x++) {
-        /* Zero where nothing shows, so that a hidden colour cannot even sway rounding. */
-        int shown = -(weight[x] != 0);
-        for (int c = 0; c < channels; c++) {
+        for (int x = 0; x < count; x++) {
+            /* Zero where nothing shows, so that a hidden colour cannot even sway rounding. */
+            int shown = -(weight[x] != 0);
             float value = (pixels[x * channels + c] - low) * scale + 0.5f;
             samples[c * plane + x] = (uint16_t)((int)CLAMP(value, 0, 65535.0f) & shown);
         }

@@ -96,9 +96,17 @@ MDL_INLINE void sum_row(int channels, MdlPieces *pieces, const MdlField *field, 
     uint32_t totals[(WIDTH + 1) * (MDL_MAX_CHANNELS + 1)], total[MDL_MAX_CHANNELS + 1];
     memset(total, 0, stride * sizeof *total);
     memset(totals, 0, stride * sizeof *totals);
+    /* Many planes at once would evict one another from the cache. */
+    int together = channels <= 3 ? channels : 1;
+    for (int c = 0; c < channels - together; c++) {
+        uint32_t sum = 0;
+        for (int x = 0; x < width; x++)
+            totals[(size_t)(ids[x] - first_run + 1) * stride + c] = sum +=
+                (uint32_t)weight[x] * samples[c * plane + x];
+    }
     for (int x = 0; x < width; x++) {
         uint32_t *after = totals + (size_t)(ids[x] - first_run + 1) * stride;
-        for (int c = 0; c < channels; c++)
+        for (int c = channels - together; c < channels; c++)
             after[c] = total[c] += (uint32_t)weight[x] * samples[c * plane + x];
         after[channels] = total[channels] += weight[x];
         ids[x] = (uint16_t)pieces->parent[ids[x]];
