@@ -8,3 +8,15 @@ int group_index()
 {
     return first_group + int(gl_WorkGroupID.x);
 }
+
+/* The thread's place in the whole line. */
+uint thread_index()
+{
+    return uint(group_index()) * GROUP_THREADS + gl_LocalInvocationIndex;
+}
+
+void sync_group()
+{
+    memoryBarrierShared();
+    barrier();
+}

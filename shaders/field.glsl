@@ -23,24 +23,39 @@ int pixel_index(ivec2 at)
     return at.y * size.x + at.x;
 }
 
-float field_sample(int pixel, int channel)
+uint field_raw_sample(int pixel, int channel)
 {
     int index = channel * pixel_count() + pixel;
-    return float(bitfieldExtract(field_words[index >> 1], (index & 1) * 16, 16)) * (1.0 / 65535.0);
+    return bitfieldExtract(field_words[index >> 1], (index & 1) * 16, 16);
 }
 
-float field_byte(int pixel, int plane)
+uint field_byte(int pixel, int plane)
 {
     int index = (2 * CHANNELS + plane) * pixel_count() + pixel;
-    return float(bitfieldExtract(field_words[index >> 2], (index & 3) * 8, 8)) * (1.0 / 255.0);
+    return bitfieldExtract(field_words[index >> 2], (index & 3) * 8, 8);
 }
 
-float field_weight(int pixel)
+uint field_raw_weight(int pixel)
 {
     return field_byte(pixel, 0);
 }
 
+int field_raw_toll(ivec2 at)
+{
+    return is_inside(at) ? int(field_byte(pixel_index(at), 1)) : 0;
+}
+
+float field_sample(int pixel, int channel)
+{
+    return float(field_raw_sample(pixel, channel)) * (1.0 / 65535.0);
+}
+
+float field_weight(int pixel)
+{
+    return float(field_raw_weight(pixel)) * (1.0 / 255.0);
+}
+
 float field_toll(ivec2 at)
 {
-    return field_byte(pixel_index(at), 1) * float(is_inside(at));
+    return float(field_byte(pixel_index(at), 1)) * (1.0 / 255.0) * float(is_inside(at));
 }

@@ -60,8 +60,7 @@ void main()
     for (int sweep = 0; sweep < depth; sweep++) {
         for (int i = 0; i < COLUMN; i++)
             share_color(top + ivec2(0, i), own[i]);
-        memoryBarrierShared();
-        barrier();
+        sync_group();
         for (int i = 0; i < COLUMN; i++)
             own[i] = swept_color(top + ivec2(0, i), data[i], weights[i], sweeps[sweep]);
         barrier();

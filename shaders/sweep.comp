@@ -14,7 +14,7 @@ float current_toll(ivec2 at)
 
 void main()
 {
-    int pixel = group_index() * GROUP_THREADS + int(gl_LocalInvocationIndex);
+    int pixel = int(thread_index());
     if (pixel >= pixel_count())
         return;
     ivec2 at = ivec2(pixel % size.x, pixel / size.x);

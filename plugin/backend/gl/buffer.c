@@ -1,5 +1,7 @@
 #include "backend/gl/buffer.h"
 
+#include <string.h>
+
 /* A chunk crosses the bus at once; a part is one thread's share of it. */
 #define CHUNK_BYTES ((size_t)8 << 20)
 #define PART_BYTES ((size_t)128 << 10)
@@ -23,6 +25,39 @@ gboolean mdl_gl_buffer_reserve(MdlGpu *gpu, MdlGlBuffer *buffer, size_t bytes, G
         return TRUE;
     buffer->capacity = 0;
     return FALSE;
+}
+
+void mdl_gl_buffer_clear(MdlGlBuffer *buffer)
+{
+    glDeleteBuffers(1, &buffer->name);
+    *buffer = (MdlGlBuffer){0};
+}
+
+size_t mdl_gl_storage_limit(void)
+{
+    GLint64 block_bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
+    /* The shaders index with ints. */
+    return MIN(block_bytes, G_MAXINT);
+}
+
+gboolean mdl_gl_storage_reserve(MdlGpu *gpu, MdlGlBuffer *buffer, size_t bytes, GError **error)
+{
+    if (bytes > mdl_gl_storage_limit())
+        return mdl_gl_fail(error, "allocating memory", "the picture is too large for it");
+    return bytes <= buffer->capacity || mdl_gl_buffer_reserve(gpu, buffer, bytes, error);
+}
+
+void mdl_gl_storage_bind(GLuint binding, const MdlGlBuffer *buffer)
+{
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer->name);
+}
+
+void mdl_gl_storage_zero(const MdlGlBuffer *buffer, size_t start, size_t bytes)
+{
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, (GLintptr)start, (GLsizeiptr)bytes,
+                         GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }
 
 static size_t chunk_bytes(const MdlGlTransfer *transfer, size_t offset)
@@ -90,4 +125,25 @@ gboolean mdl_gl_download(MdlGpu *gpu, const MdlGlTransfer *transfer, GError **er
             return FALSE;
     }
     return TRUE;
+}
+
+static void copy_from_host(void *part, size_t offset, size_t bytes, const void *host)
+{
+    memcpy(part, (const char *)host + offset, bytes);
+}
+
+static void copy_to_host(void *part, size_t offset, size_t bytes, const void *host)
+{
+    memcpy(*(char *const *)host + offset, part, bytes);
+}
+
+gboolean mdl_gl_write(MdlGpu *gpu, const MdlGlBuffer *to, const void *from, size_t bytes,
+                      GError **error)
+{
+    return mdl_gl_upload(gpu, &(MdlGlTransfer){to, 0, bytes, copy_from_host, from}, error);
+}
+
+gboolean mdl_gl_read(MdlGpu *gpu, const MdlGlBuffer *from, void *to, size_t bytes, GError **error)
+{
+    return mdl_gl_download(gpu, &(MdlGlTransfer){from, 0, bytes, copy_to_host, (void *)&to}, error);
 }

@@ -9,10 +9,7 @@ static const MdlGlShaders fused = {"fused sweeps", .compute = mdl_shader_fused_s
 
 static MdlTileLimits limits(int channels)
 {
-    GLint64 block_bytes = 0;
-    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
-    /* The shaders index with ints. */
-    return (MdlTileLimits){G_MAXINT, MIN(block_bytes, G_MAXINT) / (channels * sizeof(float))};
+    return (MdlTileLimits){G_MAXINT, mdl_gl_storage_limit() / (channels * sizeof(float))};
 }
 
 /* A thin picture would leave most of each square idle. */
@@ -21,14 +18,9 @@ static gboolean fusing_pays(const MdlCardField *card)
     return card->channels <= FUSED_MAX_CHANNELS && MIN(card->width, card->height) >= FUSED_SIDE;
 }
 
-static size_t divide_up(size_t length, size_t step)
-{
-    return (length + step - 1) / step;
-}
-
 static gboolean dispatch_single(MdlGpu *gpu, const MdlCardField *card, GError **error)
 {
-    return mdl_gl_dispatch(gpu, divide_up(card->pixels, GROUP_THREADS),
+    return mdl_gl_dispatch(gpu, mdl_gl_groups(card->pixels, GROUP_THREADS),
                            (size_t)GROUP_THREADS * card->channels, error);
 }
 
@@ -36,13 +28,9 @@ static gboolean dispatch_fused(MdlGpu *gpu, const MdlCardField *card, int depth,
 {
     int core = FUSED_SIDE - 2 * depth;
     glUniform1i(UNIFORM_DEPTH, depth);
-    return mdl_gl_dispatch(gpu, divide_up(card->width, core) * divide_up(card->height, core),
+    return mdl_gl_dispatch(gpu,
+                           mdl_gl_groups(card->width, core) * mdl_gl_groups(card->height, core),
                            (size_t)FUSED_SIDE * FUSED_SIDE * card->channels * depth, error);
-}
-
-static void bind_storage(GLuint binding, const MdlGlBuffer *buffer, size_t bytes)
-{
-    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer->name, 0, (GLsizeiptr)bytes);
 }
 
 static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, int count,
@@ -56,15 +44,15 @@ static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, i
         return FALSE;
     card->lanes = 1;
     glUniform2i(UNIFORM_SIZE, card->width, card->height);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_FIELD, card->planes.name);
+    mdl_gl_storage_bind(BINDING_FIELD, &card->planes);
 
     for (int done = 0; done < count;) {
         int depth = fuse ? MIN(FUSED_MAX_DEPTH, count - done) : 1;
         MdlGlBuffer previous = card->relaxed;
         card->relaxed = card->spare;
         card->spare = previous;
-        bind_storage(BINDING_PREVIOUS, &card->spare, bytes);
-        bind_storage(BINDING_NEXT, &card->relaxed, bytes);
+        mdl_gl_storage_bind(BINDING_PREVIOUS, &card->spare);
+        mdl_gl_storage_bind(BINDING_NEXT, &card->relaxed);
         glUniform1i(UNIFORM_FROM_DATA, done == 0);
         glUniform2fv(UNIFORM_SWEEPS, depth, (const GLfloat *)(sweeps + done));
         done += depth;

@@ -13,6 +13,8 @@ typedef struct {
 
 typedef struct {
     MdlGlContext *context;
-    GHashTable *programs; /* GL names by shader and channel count */
+    GHashTable *programs;  /* GL names by shader and channel count */
+    size_t queued_samples; /* the work dispatched since the last submission */
+    int cut_doublings; /* how often this card has earned twice the steps in a call of cut.comp */
     MdlGlBuffer outbound[MDL_GL_STAGING_SLOTS], inbound[MDL_GL_STAGING_SLOTS];
 } MdlGpu;

@@ -1,4 +1,5 @@
-/* The GLSL back ends: a relaxer, applied tile by tile. */
+/* The GLSL back ends: a relaxer, applied tile by tile, and for compute shaders a whole solver. */
+#include "backend/gl/card-solver.h"
 #include "backend/gl/relaxer.h"
 
 typedef struct {
@@ -6,6 +7,7 @@ typedef struct {
     const MdlGlRelaxer *relaxer;
     MdlGpu gpu;
     MdlCardField card;
+    MdlWorkspace idle_workspace;
 } GlBackend;
 
 static gboolean relax_tiles(GlBackend *self, const MdlField *field, const MdlSweep *sweeps,
@@ -39,6 +41,12 @@ static gboolean relax(MdlBackend *backend, const MdlField *field, const MdlSweep
     return done;
 }
 
+static MdlSolver *new_solver(MdlBackend *backend, const MdlField *field, GError **error)
+{
+    GlBackend *self = (GlBackend *)backend;
+    return mdl_card_solver_new(&self->gpu, &self->idle_workspace, field, error);
+}
+
 static void close_backend(MdlBackend *backend)
 {
     GlBackend *self = (GlBackend *)backend;
@@ -61,5 +69,7 @@ MdlBackend *mdl_module_open(MdlBackendKind kind, MdlRenderers renderers, GError 
         .gpu = {.context = context,
                 .programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
     };
+    if (kind == MDL_BACKEND_GLSL_COMPUTE)
+        self->backend.new_solver = new_solver;
     return &self->backend;
 }

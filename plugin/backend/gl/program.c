@@ -58,13 +58,24 @@ GLuint mdl_gl_program_use(MdlGpu *gpu, const MdlGlShaders *shaders, int channels
     return program;
 }
 
+/* Short calls go to the card together, since each submission costs more than one of them. */
+static gboolean pace_calls(MdlGpu *gpu, size_t samples, GError **error)
+{
+    gpu->queued_samples += samples;
+    if (gpu->queued_samples < MDL_GL_CALL_SAMPLES / 2)
+        return mdl_gl_context_check(gpu->context, "running a shader", error);
+    gpu->queued_samples = 0;
+    return mdl_gl_context_submit(gpu->context, error);
+}
+
 gboolean mdl_gl_dispatch(MdlGpu *gpu, size_t groups, size_t group_samples, GError **error)
 {
     size_t batch = CLAMP(MDL_GL_CALL_SAMPLES / group_samples, 1, MAX_GROUPS);
     for (size_t first = 0; first < groups; first += batch) {
+        size_t count = MIN(batch, groups - first);
         glUniform1i(UNIFORM_FIRST_GROUP, (GLint)first);
-        glDispatchCompute(MIN(batch, groups - first), 1, 1);
-        if (!mdl_gl_context_submit(gpu->context, error))
+        glDispatchCompute(count, 1, 1);
+        if (!pace_calls(gpu, count * group_samples, error))
             return FALSE;
     }
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -27,9 +27,10 @@ $(GL_MODULE): $(GL_OBJECTS) $(SHADERS:=.o) $(ENGINE)
 	@$(LINK) -shared -Wl,-Bsymbolic,--exclude-libs,ALL,--as-needed $(GL_LIBS) $(ENGINE_LIBS)
 
 FAULTY_DRIVER := $(call objects,tests/unit/faulty-driver.c)
+DRIVER_TESTS := $(addprefix $(BIN)/test-,backend backend-faults backend-solver)
 $(FAULTY_DRIVER): CPPFLAGS += $(GL_CPPFLAGS)
-$(BIN)/test-backend $(BIN)/test-backend-faults: $(FAULTY_DRIVER)
-$(BIN)/test-backend $(BIN)/test-backend-faults: LDLIBS += -rdynamic -Wl,--no-as-needed $(GL_LIBS)
+$(DRIVER_TESTS): $(FAULTY_DRIVER)
+$(DRIVER_TESTS): LDLIBS += -rdynamic -Wl,--no-as-needed $(GL_LIBS)
 $(BIN)/test-backend-faults $(BIN)/test-runner: $(call objects,tests/unit/runner-job.c)
 
 .PHONY: lint-shaders
