@@ -42,6 +42,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--lambda", type=float, default=0.25, dest="boundary_cost")
     parser.add_argument("--quality", default="balanced")
     parser.add_argument("--repeat", type=int, default=3, help="warm runs per figure")
+    parser.add_argument("--plot", type=Path, metavar="FILE",
+                        help="also draws the tradeoff table there, as SVG or PNG")
     return parser.parse_args()
 
 
@@ -57,6 +59,7 @@ def main() -> None:
             boundary_cost=arguments.boundary_cost,
             quality=arguments.quality,
             repeat=arguments.repeat,
+            plot=arguments.plot,
         )
         print(f"{len(os.sched_getaffinity(0))} cores, lambda {options.boundary_cost:g}, "
               f"quality {options.quality}")

@@ -40,6 +40,7 @@ class Options:
     boundary_cost: float
     quality: str
     repeat: int
+    plot: Path | None
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ $(BIN)/partition-bench: $(call objects,$(addprefix tests/bench/,partition-bench.
 $(BIN)/sweep-bench: $(call objects,tests/bench/sweep-bench.c tests/bench/stopwatch.c) $(ENGINE)
 	@$(LINK) $(ENGINE_LIBS)
 
-BENCH_PACKAGES := python3-opencv python3-skimage mate-backgrounds
+BENCH_PACKAGES := python3-opencv python3-matplotlib python3-skimage mate-backgrounds
 LINT_PACKAGES += python3-numpy
 
 .PHONY: bench lint-bench

@@ -24,8 +24,9 @@ def read_pixels(path: Path) -> Pixels:
     return pixels
 
 
-def potts_energy(source: Pixels, result: Pixels, boundary_cost: float) -> float:
+def potts_energy(source: Pixels, result_file: Path, boundary_cost: float) -> float:
     """Scores every solver alike, from its pixels."""
+    result = read_pixels(result_file)
     if source.shape != result.shape:
         raise BenchError(f"a result has the shape {result.shape}, not {source.shape}")
 
@@ -68,16 +69,21 @@ def run_solver(options: Options, template: str, source: Path, result: Path) -> f
         return wall_seconds
 
 
-def photo_rows(options: Options, photo: Path) -> Iterator[list[str]]:
+def stage(options: Options, photo: Path) -> tuple[Pixels, Path, Path]:
+    """The pixels, a PNG of them, and a place for results. JPEG libraries differ in the last bit."""
     pixels = read_pixels(photo)
-    source, result = options.scratch / "source.png", options.scratch / "result.png"
-    # One decoding for all: JPEG libraries differ in the last bit.
+    source = options.scratch / "source.png"
     cv2.imwrite(str(source), pixels)
+    return pixels, source, options.scratch / "result.png"
+
+
+def photo_rows(options: Options, photo: Path) -> Iterator[list[str]]:
+    pixels, source, result = stage(options, photo)
     yardstick = time_yardstick(pixels, options.repeat)
     yield [photo.stem, "OpenCV", milliseconds(yardstick), "1.00"]
 
     def row(solver: str, seconds: float) -> list[str]:
-        energy = potts_energy(pixels, read_pixels(result), options.boundary_cost)
+        energy = potts_energy(pixels, result, options.boundary_cost)
         return [photo.stem, solver, milliseconds(seconds), f"{seconds / yardstick:.2f}",
                 f"{energy:.1f}"]
 
