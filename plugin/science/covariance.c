@@ -42,19 +42,30 @@ void mdl_covariance_factor(MdlCovariance *covariance)
     covariance->rank = MAX(covariance->rank, 1);
 }
 
+enum { BLOCK = 32 };
+
+/* A whole block's sums stay in registers. */
+MDL_INLINE void whiten_block(const MdlCovariance *covariance, float *planes, int pitch, int count)
+{
+    for (int i = covariance->channels; i-- > 0;) {
+        float sums[BLOCK] = {0};
+        for (int j = 0; j <= i; j++)
+#pragma omp simd
+            for (int x = 0; x < count; x++)
+                sums[x] += covariance->whitening[i][j] * planes[j * pitch + x];
+        for (int x = 0; x < count; x++)
+            planes[i * pitch + x] = sums[x];
+    }
+}
+
 MDL_VECTORIZED
 void mdl_covariance_whiten(const MdlCovariance *covariance, MdlVectors vectors)
 {
-    for (int i = vectors.channels; i-- > 0;) {
-        const float *row = covariance->whitening[i];
-        float *restrict result = vectors.planes + i * vectors.pitch;
-        for (int x = 0; x < vectors.count; x++)
-            result[x] *= row[i];
-        for (int j = 0; j < i; j++)
-#pragma omp simd
-            for (int x = 0; x < vectors.count; x++)
-                result[x] += row[j] * vectors.planes[j * vectors.pitch + x];
-    }
+    int first = 0;
+    for (; first + BLOCK <= vectors.count; first += BLOCK)
+        whiten_block(covariance, vectors.planes + first, vectors.pitch, BLOCK);
+    if (first < vectors.count)
+        whiten_block(covariance, vectors.planes + first, vectors.pitch, vectors.count - first);
 }
 
 double mdl_covariance_ratio(const MdlCovariance *covariance, const MdlCovariance *other)
@@ -165,7 +176,7 @@ static int refit(MdlCovariance *covariance, MdlVectors vectors, const float *dis
  * determinant does (Rousseeuw and Van Driessen 1999), then takes back all that fits. */
 double mdl_covariance_fit(MdlCovariance *covariance, MdlVectors vectors)
 {
-    enum { CONCENTRATIONS = 3, READMISSIONS = 4, LEAST_VECTORS = 8 };
+    enum { CONCENTRATIONS = 3, READMISSIONS = 4, LEAST_VECTORS = 8, ENOUGH_TO_START = 4096 };
     const double median_deviate = 0.6745, outlier_deviate = 2.576;
     *covariance = (MdlCovariance){.channels = vectors.channels};
     gboolean enough = vectors.count >= LEAST_VECTORS;
@@ -177,9 +188,11 @@ double mdl_covariance_fit(MdlCovariance *covariance, MdlVectors vectors)
     if (!enough)
         return 0;
     g_autofree float *distance2 = g_new(float, vectors.count);
-    for (int i = 0; i < CONCENTRATIONS && vectors.count >= 100 * vectors.channels; i++) {
-        measure_distances(covariance, vectors, distance2);
-        refit(covariance, vectors, distance2, median_magnitude(distance2, vectors.count), 0);
+    MdlVectors few = vectors;
+    few.count = MIN(vectors.count, ENOUGH_TO_START);
+    for (int i = 0; i < CONCENTRATIONS && few.count >= 80 * few.channels; i++) {
+        measure_distances(covariance, few, distance2);
+        refit(covariance, few, distance2, median_magnitude(distance2, few.count), 0);
     }
     int kept = 0;
     for (int i = 0; i < READMISSIONS; i++) {

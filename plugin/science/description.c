@@ -32,7 +32,7 @@ typedef struct {
 } Job;
 
 typedef struct {
-    float pixels[MDL_SPAN * MDL_MAX_CHANNELS], planes[MDL_SPAN * MDL_MAX_CHANNELS];
+    float pixels[MDL_SPAN * MDL_MAX_CHANNELS], planes[MDL_NOISE_PITCH * MDL_MAX_CHANNELS];
     uint8_t coverage[MDL_SPAN];
 } Scratch;
 
@@ -60,7 +60,7 @@ MDL_INLINE double span_misfit(const Job *job, MdlRect span, Scratch *scratch)
     const uint8_t *weight = field->weight + first;
     float misfit = 0;
     for (int c = 0; c < field->channels; c++) {
-        const float *plane = scratch->planes + c * MDL_SPAN;
+        const float *plane = scratch->planes + c * MDL_NOISE_PITCH;
 #pragma omp simd reduction(+ : misfit)
         for (int x = 0; x < span.width; x++)
             misfit += weight[x] ? weight[x] * plane[x] * plane[x] : 0;

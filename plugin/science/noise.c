@@ -82,7 +82,7 @@ MDL_INLINE void to_planes(int channels, const MdlNoise *noise, const float *orig
 #pragma omp simd
     for (int x = 0; x < count; x++)
         for (int c = 0; c < channels; c++)
-            planes[c * MDL_SPAN + x] = (pixels[x * channels + c] - origin[c]) * scale[c];
+            planes[c * MDL_NOISE_PITCH + x] = (pixels[x * channels + c] - origin[c]) * scale[c];
 }
 
 MDL_VECTORIZED
@@ -91,7 +91,8 @@ static void whiten_from(const MdlNoise *noise, const float *origin, const float 
 {
     int channels = noise->covariance.channels;
     MDL_FOR_CHANNELS(channels, to_planes, noise, origin, pixels, count, planes);
-    mdl_covariance_whiten(&noise->covariance, (MdlVectors){planes, channels, count, MDL_SPAN});
+    mdl_covariance_whiten(&noise->covariance,
+                          (MdlVectors){planes, channels, count, MDL_NOISE_PITCH});
 }
 
 void mdl_noise_whiten(const MdlNoise *noise, const float *differences, int count, float *planes)
@@ -105,14 +106,14 @@ MDL_INLINE void from_planes(int channels, const float *restrict planes, int coun
 {
     for (int x = 0; x < count; x++)
         for (int c = 0; c < channels; c++)
-            pixels[x * channels + c] = planes[c * MDL_SPAN + x];
+            pixels[x * channels + c] = planes[c * MDL_NOISE_PITCH + x];
 }
 
 MDL_VECTORIZED
 static void whiten_pixels(const MdlPicture *picture, float *pixels, int count, const void *data)
 {
     const MdlNoise *noise = data;
-    float middle[MDL_MAX_CHANNELS], planes[MDL_MAX_CHANNELS * MDL_SPAN];
+    float middle[MDL_MAX_CHANNELS], planes[MDL_MAX_CHANNELS * MDL_NOISE_PITCH];
     for (int c = 0; c < picture->channels; c++)
         middle[c] = (noise->extent.low[c] + noise->extent.high[c]) / 2;
     whiten_from(noise, middle, pixels, count, planes);

@@ -17,7 +17,10 @@ MdlNoise *mdl_noise_measure(const MdlSource *source, double level);
 /* The standard deviation, as a root mean square over the channels. */
 double mdl_noise_level(const MdlNoise *noise);
 
-/* Whitens up to MDL_SPAN interleaved differences between pixels into planes MDL_SPAN apart. */
+/* No power of two, which would put all planes in the same few cache lines. */
+#define MDL_NOISE_PITCH (MDL_SPAN + 16)
+
+/* Whitens up to MDL_SPAN interleaved differences between pixels into planes that far apart. */
 void mdl_noise_whiten(const MdlNoise *noise, const float *differences, int count, float *planes);
 
 /* The metric takes `noise` as its data. */

@@ -79,8 +79,8 @@ MDL_INLINE void tally_span(int channels, const Job *job, MdlRect span, Tally *ta
     const uint32_t *labels = job->labels + first;
     const MdlField *field = job->field;
     if (field) {
-        for (int x = 0; x < span.width; x++)
-            for (int c = 0; c < channels; c++)
+        for (int c = 0; c < channels; c++)
+            for (int x = 0; x < span.width; x++)
                 tally->pixels[x * channels + c] =
                     field->samples[c * field->pixels + first + x] * MDL_SAMPLE_UNIT;
     } else {

@@ -74,12 +74,8 @@ static float price_of(const Merger *merger, MdlEdge edge)
 static gboolean survey_edges(Merger *merger, const MdlField *field, MdlRegions *regions,
                              GError **error)
 {
-    /* Among a crowd of tiny regions, a ramp can make up for no more than this. */
-    const float dearest = 4;
-    MdlMerging merging = merger->costs.merging;
     g_auto(MdlSurvey) survey = {0};
-    if (!mdl_survey_labels(&survey, field, regions->labels,
-                           (MdlMerging){dearest * merging.lambda, merging.region_cost}, error))
+    if (!mdl_survey_labels(&survey, field, regions->labels, merger->costs.merging, error))
         return FALSE;
     size_t count = merger->graph.edge_count = survey.graph.edge_count;
     MdlEdge *edges = merger->graph.edges = MDL_NEW(MdlEdge, count, error);

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import cv2  # type: ignore[import]
 import numpy as np
 from harness import Options, Table, milliseconds, run_program
 from numpy.typing import NDArray
@@ -62,8 +63,6 @@ def stack_files(first: Path, channels: int) -> list[Path]:
 
 
 def scene_row(options: Options, scene: Scene) -> list[str]:
-    import cv2  # type: ignore  # Only this section needs it.
-
     random = np.random.default_rng(1)
     truth = draw_truth(scene, random)
     noisy = (truth + random.normal(0, scene.own_noise, truth.shape)
