@@ -57,7 +57,7 @@ static gboolean run_rounds(MdlSolver *solver, const MdlDraft *draft, const Round
 static gboolean solve(MdlDraft *draft, const MdlParams *params, MdlBackend *backend, float noise2,
                       MdlProgress progress, GError **error)
 {
-    gboolean flat = params->shading == MDL_SHADING_FLAT;
+    gboolean flat = params->shading == MDL_SHADING_FLAT || params->colors || params->inks;
     const Round *rounds = rounds_by_quality[params->quality];
     int count = 0;
     while (rounds[count + !flat].region_share > 0)

@@ -113,7 +113,7 @@ MDL_VECTORIZED
 static void whiten_pixels(const MdlPicture *picture, float *pixels, int count, const void *data)
 {
     const MdlNoise *noise = data;
-    float middle[MDL_MAX_CHANNELS], planes[MDL_MAX_CHANNELS * MDL_NOISE_PITCH];
+    float middle[MDL_MAX_CHANNELS] = {0}, planes[MDL_MAX_CHANNELS * MDL_NOISE_PITCH];
     for (int c = 0; c < picture->channels; c++)
         middle[c] = (noise->extent.low[c] + noise->extent.high[c]) / 2;
     whiten_from(noise, middle, pixels, count, planes);

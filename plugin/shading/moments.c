@@ -171,6 +171,12 @@ static inline void changes_of(const double *moments, MdlSpread spread, int c, do
         ((channel[2] - channel[0] * spread.y) * share - spread.yx * change[0]) * (1 / spread.yy);
 }
 
+void mdl_moments_mean(int channels, const double *moments, float *color)
+{
+    for (int c = 0; c < channels; c++)
+        color[c] = (float)(moments[MDL_SUM_CHANNELS + 3 * c] / moments[MDL_SUM_1]);
+}
+
 void mdl_moments_ramp(int channels, const double *moments, float *ramp)
 {
     MdlSpread spread = mdl_moments_spread(moments);

@@ -30,6 +30,8 @@ typedef struct {
 /* These need a region of some weight. */
 MdlSpread mdl_moments_spread(const double *moments);
 
+void mdl_moments_mean(int channels, const double *moments, float *color);
+
 /* Writes the least-squares ramp, as in ramp.h. */
 void mdl_moments_ramp(int channels, const double *moments, float *ramp);
 

@@ -5,6 +5,7 @@
 #include "shading/moments.h"
 #include "solver/survey.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,19 +53,19 @@ static void unite(const Merger *merger, MdlEdge edge, double *both)
 static float price_of(const Merger *merger, MdlEdge edge)
 {
     const double *a = moments_of(merger, edge.a), *b = moments_of(merger, edge.b);
-    double both[MDL_MOST_MOMENTS], apart = 0;
+    double both[MDL_MOST_MOMENTS], apart = 0, weight = a[MDL_SUM_1] + b[MDL_SUM_1];
     unite(merger, edge, both);
     for (size_t k = MDL_SUM_CHANNELS; k < mdl_moments_length(merger->graph.channels); k += 3) {
         double difference = a[k] * b[MDL_SUM_1] - b[k] * a[MDL_SUM_1];
         apart += difference * difference;
     }
-    double flat_rise = apart / (a[MDL_SUM_1] * b[MDL_SUM_1] * both[MDL_SUM_1]);
+    double flat_rise = apart / (a[MDL_SUM_1] * b[MDL_SUM_1] * weight);
     double rise =
         flat_rise + merger->savings[edge.a] + merger->savings[edge.b] - saving_of(merger, both);
     double saved = merger->costs.merging.lambda * edge.boundary + merger->costs.merging.region_cost;
     if (merger->costs.keep_steps && rise <= saved && flat_rise > saved) {
-        double step_rise = mdl_moments_step2(merger->graph.channels, a, b) * a[MDL_SUM_1] *
-                           b[MDL_SUM_1] / both[MDL_SUM_1];
+        double step_rise =
+            mdl_moments_step2(merger->graph.channels, a, b) * a[MDL_SUM_1] * b[MDL_SUM_1] / weight;
         rise = MAX(rise, step_rise);
     }
     return (float)(rise / saved);
@@ -74,8 +75,12 @@ static float price_of(const Merger *merger, MdlEdge edge)
 static gboolean survey_edges(Merger *merger, const MdlField *field, MdlRegions *regions,
                              GError **error)
 {
+    /* Where a ramp costs no more than a region, even the steepest edge may be worth merging. */
+    MdlMerging merging = merger->costs.merging;
+    if (merger->costs.ramp_cost <= merging.region_cost)
+        merging.lambda = INFINITY;
     g_auto(MdlSurvey) survey = {0};
-    if (!mdl_survey_labels(&survey, field, regions->labels, merger->costs.merging, error))
+    if (!mdl_survey_labels(&survey, field, regions->labels, merging, error))
         return FALSE;
     size_t count = merger->graph.edge_count = survey.graph.edge_count;
     MdlEdge *edges = merger->graph.edges = MDL_NEW(MdlEdge, count, error);

@@ -58,7 +58,7 @@ static double gain_in_field(const MdlDraft *draft, const double *moments, const 
 {
     int channels = draft->field->channels;
     MdlSpread spread = mdl_moments_spread(moments);
-    float ends[4 * MDL_MAX_CHANNELS];
+    float ends[4 * MDL_MAX_CHANNELS] = {0};
     for (int c = 0; c < channels; c++) {
         const float *slope = ramp + MDL_RAMP_SLOPES + 2 * c;
         float changes[] = {(float)(slope[0] * spread.xx + slope[1] * spread.yx),
@@ -91,10 +91,12 @@ static gboolean fit_ramps(const MdlDraft *draft, MdlPartition *partition, GError
 #pragma omp parallel for
     for (size_t label = 1; label <= partition->count; label++) {
         const double *moments = all + label * mdl_moments_length(channels);
-        float *ramp = partition->ramps + label * length;
+        float *ramp = partition->ramps + label * length,
+              *color = partition->colors + label * channels;
         mdl_moments_ramp(channels, moments, ramp);
-        if (!(gain_in_field(draft, moments, partition->colors + label * channels, ramp) >
-              draft->ramp_cost))
+        if (gain_in_field(draft, moments, color, ramp) > draft->ramp_cost)
+            mdl_moments_mean(channels, moments, color); /* any other centre would leave seams */
+        else
             memset(ramp + MDL_RAMP_SLOPES, 0, (length - MDL_RAMP_SLOPES) * sizeof *ramp);
     }
     return TRUE;

@@ -8,5 +8,5 @@
 gboolean mdl_shading_refine(MdlDraft *draft, const MdlParams *params, MdlProgress progress,
                             GError **error);
 
-/* Sets the ramps of a partition that has its labels and mean colours. */
+/* Sets the ramps of a partition that has its labels and colours. A ramp is centred on the mean. */
 gboolean mdl_shading_fit(const MdlDraft *draft, MdlPartition *partition, GError **error);

@@ -30,6 +30,19 @@ static void test_recovers_ramps(void)
     }
 }
 
+static double steep_plane(double x, double y)
+{
+    return 0.6 * x + 0.4 * y;
+}
+
+static void test_clean_gradient_is_one_region(void)
+{
+    g_autoptr(MdlPicture) picture = grey_picture(130, 70, steep_plane);
+    g_autoptr(MdlPartition) partition = scene_partition(picture, "mode=denoise shading=smooth");
+    g_assert_cmpuint(partition->count, ==, 1);
+    g_assert_cmpfloat(noisy_scene_psnr(picture, partition), >, 90);
+}
+
 static void test_flat_regions_take_no_ramp(void)
 {
     g_auto(NoisyScene) scene = noisy_scene_new((NoisySpec){128, 96, 3, 6, 60, .own = 10});
@@ -144,6 +157,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/shading/recovers-ramps", test_recovers_ramps);
+    g_test_add_func("/shading/clean-gradient-is-one-region", test_clean_gradient_is_one_region);
     g_test_add_func("/shading/flat-regions-take-no-ramp", test_flat_regions_take_no_ramp);
     g_test_add_func("/shading/poster-sky-has-no-bands", test_poster_sky_has_no_bands);
     g_test_add_func("/shading/poster-keeps-faint-steps", test_poster_keeps_faint_steps);
