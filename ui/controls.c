@@ -1,12 +1,13 @@
 #include "ui/controls.h"
 
+#include "bridge/settings.h"
+#include "ui/objects.h"
+
 #include <glib/gi18n.h>
-#include <libgimp/gimpui.h>
 #include <math.h>
 
 #define ROW_SPACING 6
-#define GROUP_SPACING 18
-#define WIDTH 280
+#define WIDTH 300
 
 static GtkWidget *new_choice(GObject *config, const MdlParam *param)
 {
@@ -49,46 +50,74 @@ static GtkWidget *new_editor(GObject *config, const MdlParam *param)
     g_assert_not_reached();
 }
 
-static GtkWidget *new_row(GObject *config, const MdlParam *param, GtkSizeGroup *labels)
-{
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, ROW_SPACING);
-    GtkWidget *editor = new_editor(config, param);
-    g_autofree char *plain_label = gimp_strip_uline(_(param->label));
-    atk_object_set_name(gtk_widget_get_accessible(editor), plain_label);
-    gtk_widget_set_tooltip_text(editor, _(param->help));
+typedef struct {
+    GObject *config;
+    GtkWidget *groups[MDL_GROUP_SOLVER + 1];
+    GtkSizeGroup *labels;
+} Form;
 
-    /* The other editors carry their own label. */
-    if (param->type == MDL_PARAM_CHOICE || param->type == MDL_PARAM_TEXT) {
-        GtkWidget *label = gtk_label_new_with_mnemonic(_(param->label));
+/* Some editors carry their own label. */
+static GtkWidget *add_row(const Form *form, MdlParamGroup group, const char *property,
+                          GtkWidget *editor)
+{
+    GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(form->config), property);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, ROW_SPACING);
+    g_autofree char *plain_label = gimp_strip_uline(g_param_spec_get_nick(spec));
+    atk_object_set_name(gtk_widget_get_accessible(editor), plain_label);
+    gtk_widget_set_tooltip_text(editor, g_param_spec_get_blurb(spec));
+
+    if (GTK_IS_COMBO_BOX(editor) || G_OBJECT_TYPE(editor) == GTK_TYPE_ENTRY) {
+        GtkWidget *label = gtk_label_new_with_mnemonic(g_param_spec_get_nick(spec));
         gtk_label_set_mnemonic_widget(GTK_LABEL(label), editor);
         gtk_label_set_xalign(GTK_LABEL(label), 0);
-        gtk_size_group_add_widget(labels, label);
+        gtk_size_group_add_widget(form->labels, label);
         gtk_box_pack_start(GTK_BOX(row), label, FALSE, FALSE, 0);
     }
     gtk_box_pack_start(GTK_BOX(row), editor, TRUE, TRUE, 0);
-    g_object_set_data(G_OBJECT(row), "mdl-param", (void *)param);
+    gtk_box_pack_start(GTK_BOX(form->groups[group]), row, FALSE, FALSE, 0);
     return row;
 }
 
-GtkWidget *mdl_controls_new(GObject *config)
+/* The main group is the column itself, and the others fold away below its rows. */
+static void fold_groups(const Form *form)
 {
-    GtkWidget *controls = gtk_box_new(GTK_ORIENTATION_VERTICAL, ROW_SPACING);
-    gtk_widget_set_size_request(controls, WIDTH, -1);
-    g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-    for (const MdlParam *param = mdl_param_table; param->name; param++) {
-        GtkWidget *row = new_row(config, param, labels);
-        if (param != mdl_param_table && param->group != param[-1].group)
-            gtk_widget_set_margin_top(row, GROUP_SPACING);
-        gtk_box_pack_start(GTK_BOX(controls), row, FALSE, FALSE, 0);
+    static const char *const titles[] = {[MDL_GROUP_SHAPES] = N_("Shapes"),
+                                         [MDL_GROUP_LAYERS] = N_("Layers"),
+                                         [MDL_GROUP_FILES] = N_("Paths and files"),
+                                         [MDL_GROUP_SOLVER] = N_("Solver")};
+    for (size_t group = MDL_GROUP_MAIN + 1; group < G_N_ELEMENTS(titles); group++) {
+        GtkWidget *expander = gtk_expander_new(_(titles[group]));
+        gtk_widget_set_margin_top(form->groups[group], ROW_SPACING);
+        gtk_container_add(GTK_CONTAINER(expander), form->groups[group]);
+        gtk_box_pack_start(GTK_BOX(form->groups[MDL_GROUP_MAIN]), expander, FALSE, FALSE, 0);
     }
+}
+
+GtkWidget *mdl_controls_new(GObject *config, GimpImage *image)
+{
+    GtkWidget *controls = gtk_scrolled_window_new(NULL, NULL);
+    g_object_set(controls, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+                 "width-request", WIDTH, NULL);
+    g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+    Form form = {.config = config, .labels = labels};
+    for (size_t group = 0; group < G_N_ELEMENTS(form.groups); group++)
+        form.groups[group] = gtk_box_new(GTK_ORIENTATION_VERTICAL, ROW_SPACING);
+
+    for (const MdlParam *param = mdl_param_table; param->name; param++)
+        g_object_set_data(G_OBJECT(controls), param->name,
+                          add_row(&form, param->group, param->name, new_editor(config, param)));
+    add_row(&form, MDL_GROUP_MAIN, MDL_PALETTE_ARGUMENT,
+            mdl_palette_editor_new(config, MDL_PALETTE_ARGUMENT));
+    add_row(&form, MDL_GROUP_SHAPES, MDL_DETAIL_ARGUMENT,
+            mdl_drawable_editor_new(config, MDL_DETAIL_ARGUMENT, image));
+    fold_groups(&form);
+    gtk_container_add(GTK_CONTAINER(controls), form.groups[MDL_GROUP_MAIN]);
     return controls;
 }
 
 void mdl_controls_show_mode(GtkWidget *controls, MdlMode mode)
 {
-    g_autoptr(GList) rows = gtk_container_get_children(GTK_CONTAINER(controls));
-    for (GList *row = rows; row; row = row->next) {
-        const MdlParam *param = g_object_get_data(row->data, "mdl-param");
-        gtk_widget_set_visible(row->data, !param->modes || (param->modes & 1u << mode));
-    }
+    for (const MdlParam *param = mdl_param_table; param->name; param++)
+        gtk_widget_set_visible(g_object_get_data(G_OBJECT(controls), param->name),
+                               !param->modes || (param->modes & 1u << mode));
 }

@@ -1,6 +1,5 @@
 #include "ui/dialog.h"
 
-#include "bridge/config.h"
 #include "ui/controls.h"
 #include "ui/preview.h"
 #include "ui/worker.h"
@@ -11,6 +10,7 @@
 #define SPACING 12
 
 typedef struct {
+    const MdlSubject *subject;
     GtkWidget *controls, *preview;
     MdlWorker *worker;
 } Dialog;
@@ -31,28 +31,30 @@ static void show_result(const MdlWorkerResult *result, void *data)
     }
 }
 
-static void follow_settings(GObject *config, G_GNUC_UNUSED GParamSpec *changed, Dialog *dialog)
+static void follow_settings(Dialog *dialog)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(MdlParams) params = mdl_params_default();
-    gboolean valid = mdl_params_from_config(config, &params, &error);
-    mdl_controls_show_mode(dialog->controls, params.mode);
+    g_auto(MdlSettings) settings = {.params = mdl_params_default()};
+    gboolean valid = dialog->subject->read_settings(dialog->subject->data, &settings, &error);
+    mdl_controls_show_mode(dialog->controls, settings.params.mode);
     mdl_preview_set_status(MDL_PREVIEW(dialog->preview), valid ? _("Working…") : error->message,
                            valid);
     if (valid)
-        mdl_worker_request(dialog->worker, &params);
+        mdl_worker_request(dialog->worker, &settings);
     else
         mdl_worker_cancel(dialog->worker);
 }
 
-gboolean mdl_dialog_run(GimpProcedureConfig *config, const MdlSnapshot *source, MdlRunner *runner,
-                        MdlPartition **partition)
+gboolean mdl_dialog_run(const MdlSubject *subject, MdlPartition **partition)
 {
+    GimpProcedureConfig *config = subject->config;
     gimp_ui_init("mdl-partition");
     GtkWidget *window = gimp_procedure_dialog_new(gimp_procedure_config_get_procedure(config),
                                                   config, _("MDL Partition"));
-    Dialog dialog = {.controls = mdl_controls_new(G_OBJECT(config)), .preview = mdl_preview_new()};
-    dialog.worker = mdl_worker_new(source, runner, show_result, dialog.preview);
+    Dialog dialog = {.subject = subject,
+                     .controls = mdl_controls_new(G_OBJECT(config), subject->image),
+                     .preview = mdl_preview_new()};
+    dialog.worker = mdl_worker_new(subject->source, subject->runner, show_result, dialog.preview);
 
     GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
     gtk_box_pack_start(GTK_BOX(columns), dialog.preview, TRUE, TRUE, 0);
@@ -61,8 +63,9 @@ gboolean mdl_dialog_run(GimpProcedureConfig *config, const MdlSnapshot *source, 
                        TRUE, 0);
     gtk_widget_show_all(columns);
 
-    gulong handler = g_signal_connect(config, "notify", G_CALLBACK(follow_settings), &dialog);
-    follow_settings(G_OBJECT(config), NULL, &dialog);
+    gulong handler =
+        g_signal_connect_swapped(config, "notify", G_CALLBACK(follow_settings), &dialog);
+    follow_settings(&dialog);
     gboolean accepted = gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(window));
     g_signal_handler_disconnect(config, handler);
 

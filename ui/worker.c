@@ -18,14 +18,14 @@ typedef struct {
     MdlWorker *worker;
     gboolean source_only;
     int generation;
-    MdlParams params;
+    MdlSettings settings;
     MdlWorkerResult result;
 } Task;
 
 static void task_free(void *data)
 {
     Task *task = data;
-    mdl_params_clear(&task->params);
+    mdl_settings_clear(&task->settings);
     mdl_partition_free(task->result.partition);
     g_free(task->result.thumbnail);
     g_clear_error(&task->result.error);
@@ -50,13 +50,14 @@ static void run_task(void *data, G_GNUC_UNUSED void *pool_data)
     if (!task->source_only && is_wanted(task)) {
         gint64 start = g_get_monotonic_time();
         MdlProgress progress = {.report = keep_going, .data = task, .to = 1};
-        result->partition = mdl_runner_run(worker->runner, worker->source->picture, &task->params,
-                                           progress, &result->error);
+        result->partition = mdl_snapshot_partition(worker->source, &task->settings, worker->runner,
+                                                   progress, &result->error);
         result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     }
     if (!result->error && is_wanted(task))
         result->thumbnail =
-            mdl_thumbnail_new(worker->source, result->partition, THUMBNAIL_SIDE, &result->error);
+            mdl_thumbnail_new(worker->source, result->partition, &task->settings.params,
+                              THUMBNAIL_SIDE, &result->error);
     g_async_queue_push(worker->finished, task);
     g_source_set_ready_time(worker->wake_up, 0);
 }
@@ -103,12 +104,12 @@ void mdl_worker_cancel(MdlWorker *worker)
     g_clear_pointer(&worker->shown, mdl_partition_free);
 }
 
-void mdl_worker_request(MdlWorker *worker, const MdlParams *params)
+void mdl_worker_request(MdlWorker *worker, const MdlSettings *settings)
 {
     mdl_worker_cancel(worker);
     push_task(worker, (Task){.worker = worker,
                              .generation = g_atomic_int_get(&worker->generation),
-                             .params = mdl_params_copy(params)});
+                             .settings = mdl_settings_copy(settings)});
 }
 
 MdlPartition *mdl_worker_finish(MdlWorker *worker)

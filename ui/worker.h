@@ -1,7 +1,6 @@
 /* Computes previews on a thread of its own. All calls, and the callback, are on the UI thread. */
 #pragma once
 
-#include "backend/runner.h"
 #include "bridge/thumbnail.h"
 
 typedef struct {
@@ -18,7 +17,7 @@ MdlWorker *mdl_worker_new(const MdlSnapshot *source, MdlRunner *runner, MdlWorke
                           void *data);
 
 /* After either, no earlier request reaches the callback. */
-void mdl_worker_request(MdlWorker *worker, const MdlParams *params);
+void mdl_worker_request(MdlWorker *worker, const MdlSettings *settings);
 void mdl_worker_cancel(MdlWorker *worker);
 
 /* Stops and frees the worker. Returns the partition for the last request, if that was shown. */

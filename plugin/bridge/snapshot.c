@@ -1,193 +1,162 @@
 #include "bridge/snapshot.h"
 
+#include "base/error.h"
 #include "base/memory.h"
-#include "base/simd.h"
-#include "pipeline/paint.h"
+#include "engine/means.h"
+#include "inks/list.h"
 
-#include <math.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
-/* A whole number of tile rows, so that each tile crosses the wire to GIMP once. */
-#define STRIP_ROWS 128
-
-typedef struct {
-    int top, rows;
-    size_t first, pixels;
-} Strip;
-
-static Strip strip_at(const MdlSnapshot *snapshot, int top)
+int mdl_snapshot_first_channel(const MdlSnapshot *snapshot, int member)
 {
-    int rows = MIN(STRIP_ROWS, snapshot->area.height - top);
-    size_t width = snapshot->area.width;
-    return (Strip){top, rows, top * width, rows * width};
+    int channel = 0;
+    for (int m = 0; m < member; m++)
+        channel += snapshot->members[m]->picture->channels;
+    return channel;
 }
 
-static void *samples_at(const MdlPicture *picture, size_t pixel)
+/* Copies a span of `member` into the stack. What it hides counts as black, whatever its colour. */
+static void stack_span(const MdlPicture *member, size_t first, size_t count, int channel,
+                       MdlPicture *stack)
 {
-    return (char *)picture->samples + pixel * picture->channels * mdl_sample_size(picture->type);
-}
-
-static void get_strip(const MdlSnapshot *snapshot, MdlPlacedBuffer from, Strip strip,
-                      const Babl *format, void *samples)
-{
-    GeglRectangle rectangle = {snapshot->area.x - from.x, snapshot->area.y - from.y + strip.top,
-                               snapshot->area.width, strip.rows};
-    gegl_buffer_get(from.buffer, &rectangle, 1, format, samples, GEGL_AUTO_ROWSTRIDE,
-                    GEGL_ABYSS_NONE);
-}
-
-MDL_INLINE void copy_items(size_t size, size_t count, const char *from, size_t from_step, char *to,
-                           size_t to_step)
-{
-    for (size_t i = 0; i < count; i++)
-        memcpy(to + i * to_step, from + i * from_step, size);
-}
-
-/* Moves colour or alpha into or out of whole pixels. The 8-bit sizes get loops without a call. */
-static void copy_spaced(size_t size, size_t count, const char *from, size_t from_step, char *to,
-                        size_t to_step)
-{
-    MDL_FOR_CHANNELS(size, copy_items, count, from, from_step, to, to_step);
-}
-
-/* `mixed` has room for the strip with alpha. */
-static void read_color_and_alpha(MdlSnapshot *snapshot, MdlPlacedBuffer pixels, Strip strip,
-                                 char *mixed)
-{
-    const MdlPicture *picture = snapshot->picture;
-    size_t alpha = mdl_sample_size(picture->type), color = alpha * picture->channels;
-    get_strip(snapshot, pixels, strip,
-              mdl_encoding_format(&snapshot->encoding, picture->type, TRUE), mixed);
-    copy_spaced(color, strip.pixels, mixed, color + alpha, samples_at(picture, strip.first), color);
-    copy_spaced(alpha, strip.pixels, mixed + color, color + alpha,
-                samples_at(snapshot->alpha, strip.first), alpha);
-}
-
-/* `alpha` has room for the strip twice. Returns whether the strip is opaque. */
-static gboolean read_coverage(MdlSnapshot *snapshot, const MdlPlacedBuffer *masks, int mask_count,
-                              Strip strip, float *alpha)
-{
-    float *mask = alpha + strip.pixels;
-    mdl_picture_read(snapshot->alpha, strip.first, strip.pixels, alpha);
-    for (int m = 0; m < mask_count; m++) {
-        const Babl *space = babl_format_get_space(gegl_buffer_get_format(masks[m].buffer));
-        get_strip(snapshot, masks[m], strip, babl_format_with_space("Y float", space), mask);
-        for (size_t i = 0; i < strip.pixels; i++)
-            alpha[i] *= mask[i];
+    size_t sample = mdl_sample_size(stack->type), size = sample * member->channels;
+    size_t step = sample * stack->channels;
+    char *to = (char *)mdl_samples_at(stack, first) + channel * sample;
+    float floats[3 * MDL_SPAN];
+    const void *from = mdl_samples_at(member, first);
+    if (member->type != stack->type) {
+        mdl_picture_read(member, first, count, floats);
+        from = floats;
     }
-
-    uint8_t *coverage = snapshot->picture->coverage + strip.first, common = 255;
-    for (size_t i = 0; i < strip.pixels; i++) {
-        alpha[i] = alpha[i] > 0 ? MIN(alpha[i], 1.0f) : 0.0f; /* NaN is transparent */
-        int level = (int)(alpha[i] * 255 + 0.5f);
-        coverage[i] = (uint8_t)(alpha[i] > 0 ? MAX(level, 1) : 0);
-        common &= coverage[i];
+    mdl_copy_spaced(size, count, from, size, to, step);
+    for (size_t i = 0; member->coverage && i < count; i++) {
+        if (!member->coverage[first + i])
+            memset(to + i * step, 0, size);
+        if (stack->coverage)
+            stack->coverage[first + i] =
+                MAX(channel ? stack->coverage[first + i] : 0, member->coverage[first + i]);
     }
-    mdl_samples_from_floats(alpha, strip.pixels, snapshot->alpha->type,
-                            samples_at(snapshot->alpha, strip.first));
-    return common == 255;
 }
 
-/* The way through linear light leaves errors in the last bits, and the partition can turn on them.
- * On the 16-bit grid, a linear copy of a picture has the very values of the original. */
-MDL_VECTORIZED
-static void round_to_16_bits(float *samples, size_t count)
+static MdlPicture *stack_members(const MdlSnapshot *snapshot, GError **error)
 {
-    for (size_t i = 0; i < count; i++)
-        samples[i] = rintf(samples[i] * 65535) * (1.0f / 65535);
+    MdlSampleType type = snapshot->members[0]->picture->type;
+    gboolean opaque = FALSE;
+    for (int m = 0; m < snapshot->count; m++) {
+        const MdlPicture *picture = snapshot->members[m]->picture;
+        type = picture->type == type ? type : MDL_SAMPLE_FLOAT;
+        opaque |= !picture->coverage;
+    }
+    size_t total = (size_t)snapshot->area.width * snapshot->area.height;
+    g_autoptr(MdlPicture) stack =
+        mdl_picture_new(snapshot->area.width, snapshot->area.height,
+                        mdl_snapshot_first_channel(snapshot, snapshot->count), type, error);
+    if (stack && !opaque)
+        stack->coverage = MDL_NEW(uint8_t, total, error);
+    if (!stack || (!opaque && !stack->coverage))
+        return NULL;
+#pragma omp parallel for
+    for (size_t first = 0; first < total; first += MDL_SPAN)
+        for (int m = 0; m < snapshot->count; m++)
+            stack_span(snapshot->members[m]->picture, first, MIN(MDL_SPAN, total - first),
+                       mdl_snapshot_first_channel(snapshot, m), stack);
+    return g_steal_pointer(&stack);
 }
 
-static MdlSnapshot *snapshot_new(const Babl *format, GeglRectangle area, gboolean masked,
-                                 GError **error)
+MdlSnapshot *mdl_snapshot_new(GPtrArray *members, GError **error)
 {
     g_autoptr(MdlSnapshot) snapshot = g_new0(MdlSnapshot, 1);
-    snapshot->area = area;
-    snapshot->encoding = mdl_encoding_for(format);
-    MdlSampleType type = snapshot->encoding.type;
+    snapshot->count = (int)members->len;
+    snapshot->members = (MdlMember **)g_ptr_array_steal(members, NULL);
+    snapshot->area = snapshot->members[0]->area;
     snapshot->picture =
-        mdl_picture_new(area.width, area.height, snapshot->encoding.channels, type, error);
-    if (!snapshot->picture)
-        return NULL;
-    snapshot->picture->space = mdl_encoding_color_space(&snapshot->encoding);
-    if (masked || babl_format_has_alpha(format)) {
-        snapshot->alpha = mdl_picture_new(area.width, area.height, 1, type, error);
-        snapshot->picture->coverage = MDL_NEW(uint8_t, (size_t)area.width * area.height, error);
-        if (!snapshot->alpha || !snapshot->picture->coverage)
-            return NULL;
-    }
-    return g_steal_pointer(&snapshot);
-}
-
-/* Room for one strip of float pixels with alpha. */
-static void *new_strip_buffer(const MdlSnapshot *snapshot, GError **error)
-{
-    return MDL_NEW(float, strip_at(snapshot, 0).pixels *(snapshot->encoding.channels + 1), error);
-}
-
-MdlSnapshot *mdl_snapshot_read(MdlPlacedBuffer pixels, const MdlPlacedBuffer *masks, int mask_count,
-                               GeglRectangle area, MdlProgress progress, GError **error)
-{
-    g_autoptr(MdlSnapshot) snapshot =
-        snapshot_new(gegl_buffer_get_format(pixels.buffer), area, mask_count > 0, error);
-    g_autofree void *scratch = snapshot ? new_strip_buffer(snapshot, error) : NULL;
-    if (!scratch)
-        return NULL;
-
-    MdlPicture *picture = snapshot->picture;
-    gboolean opaque = TRUE;
-    for (int top = 0; top < area.height; top += STRIP_ROWS) {
-        if (!mdl_progress_report(progress, (double)top / area.height, error))
-            return NULL;
-        Strip strip = strip_at(snapshot, top);
-        if (snapshot->alpha) {
-            read_color_and_alpha(snapshot, pixels, strip, scratch);
-            opaque &= read_coverage(snapshot, masks, mask_count, strip, scratch);
-        } else {
-            get_strip(snapshot, pixels, strip,
-                      mdl_encoding_format(&snapshot->encoding, picture->type, FALSE),
-                      samples_at(picture, strip.first));
-        }
-        if (snapshot->encoding.linear)
-            round_to_16_bits(samples_at(picture, strip.first), strip.pixels * picture->channels);
-    }
-    if (opaque)
-        g_clear_pointer(&picture->coverage, g_free);
-    return g_steal_pointer(&snapshot);
+        snapshot->count == 1 ? snapshot->members[0]->picture : stack_members(snapshot, error);
+    return snapshot->picture ? g_steal_pointer(&snapshot) : NULL;
 }
 
 void mdl_snapshot_free(MdlSnapshot *snapshot)
 {
     if (!snapshot)
         return;
-    mdl_picture_free(snapshot->picture);
-    mdl_picture_free(snapshot->alpha);
+    if (snapshot->count > 1)
+        mdl_picture_free(snapshot->picture);
+    for (int m = 0; m < snapshot->count; m++)
+        mdl_member_free(snapshot->members[m]);
+    g_free(snapshot->members);
     g_free(snapshot);
 }
 
-gboolean mdl_snapshot_write_result(const MdlSnapshot *snapshot, const MdlPartition *partition,
-                                   GeglBuffer *buffer, MdlProgress progress, GError **error)
+GStrv mdl_snapshot_channel_names(const MdlSnapshot *snapshot)
 {
-    g_autofree char *colors = new_strip_buffer(snapshot, error);
-    g_autofree char *mixed = new_strip_buffer(snapshot, error);
-    if (!colors || !mixed)
-        return FALSE;
-
-    MdlSampleType type = snapshot->encoding.type;
-    const Babl *format = mdl_encoding_format(&snapshot->encoding, type, snapshot->alpha != NULL);
-    size_t alpha = mdl_sample_size(type), color = alpha * partition->channels;
-    for (int top = 0; top < partition->height; top += STRIP_ROWS) {
-        if (!mdl_progress_report(progress, (double)top / partition->height, error))
-            return FALSE;
-        Strip strip = strip_at(snapshot, top);
-        mdl_paint_rows(partition, top, strip.rows, type, colors);
-        if (snapshot->alpha) {
-            copy_spaced(color, strip.pixels, colors, color, mixed, color + alpha);
-            copy_spaced(alpha, strip.pixels, samples_at(snapshot->alpha, strip.first), alpha,
-                        mixed + color, color + alpha);
-        }
-        gegl_buffer_set(buffer, GEGL_RECTANGLE(0, top, partition->width, strip.rows), 0, format,
-                        snapshot->alpha ? mixed : colors, GEGL_AUTO_ROWSTRIDE);
+    static const char *const suffixes[] = {" red", " green", " blue"};
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (int m = 0; m < snapshot->count; m++) {
+        const MdlMember *member = snapshot->members[m];
+        gboolean grey = member->picture->channels == 1;
+        for (int c = 0; c < (grey ? 1 : 3); c++)
+            g_strv_builder_take(names, g_strconcat(member->name, grey ? "" : suffixes[c], NULL));
     }
-    gegl_buffer_flush(buffer);
+    return g_strv_builder_end(names);
+}
+
+/* A region may reach past a member's edge, and the black out there must not tint it. */
+static gboolean weigh_by_own_coverage(const MdlSnapshot *snapshot, MdlPartition *partition,
+                                      GError **error)
+{
+    for (int m = 0; m < snapshot->count; m++) {
+        const MdlPicture *picture = snapshot->members[m]->picture;
+        if (!picture->coverage)
+            continue;
+        MdlSource source = mdl_source_open(picture);
+        g_autofree float *means =
+            mdl_region_means(&source, partition->labels, partition->count, error);
+        if (!means)
+            return FALSE;
+        size_t size = picture->channels * sizeof *means;
+        mdl_copy_spaced(size, partition->count + 1, means, size,
+                        partition->colors + mdl_snapshot_first_channel(snapshot, m),
+                        partition->channels * sizeof *means);
+    }
     return TRUE;
+}
+
+/* An indexed layer would silently show another colour for an ink that its map lacks. */
+static gboolean check_color_map(const Babl *stored, const char *inks, GError **error)
+{
+    if (!babl_format_is_palette(stored))
+        return TRUE;
+    MdlInkList list;
+    if (!mdl_ink_list_parse(inks, &list, error))
+        return FALSE;
+    const Babl *srgb = babl_format("R'G'B' u8");
+    for (int ink = 0; ink < list.count; ink++) {
+        const uint8_t *rgb = list.rgb[ink];
+        uint8_t index[2], shown[3];
+        babl_process(babl_fish(srgb, stored), rgb, index, 1);
+        babl_process(babl_fish(stored, srgb), index, shown, 1);
+        if (memcmp(rgb, shown, sizeof shown) != 0) {
+            g_set_error(error, MDL_ERROR, MDL_ERROR_ARGUMENT,
+                        _("The indexed image lacks the ink #%02x%02x%02x: convert it to RGB first"),
+                        rgb[0], rgb[1], rgb[2]);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+MdlPartition *mdl_snapshot_partition(const MdlSnapshot *snapshot, const MdlSettings *settings,
+                                     MdlRunner *runner, MdlProgress progress, GError **error)
+{
+    if (!check_color_map(snapshot->members[0]->encoding.stored, settings->params.inks, error))
+        return NULL;
+    MdlPicture picture = *snapshot->picture;
+    if (settings->detail)
+        picture.detail = (uint8_t *)g_bytes_get_data(settings->detail, NULL);
+    g_autoptr(MdlPartition) partition =
+        mdl_runner_run(runner, &picture, &settings->params, progress, error);
+    if (partition && snapshot->count > 1 && !partition->inks && !partition->ramps &&
+        !weigh_by_own_coverage(snapshot, partition, error))
+        return NULL;
+    return g_steal_pointer(&partition);
 }

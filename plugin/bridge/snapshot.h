@@ -1,31 +1,28 @@
-/* A snapshot of the pixels to be partitioned. It holds no buffer, so any thread may read it. */
+/* The pixels to be partitioned: one drawable, or several as a stack of channels. Any thread may
+ * read a snapshot. */
 #pragma once
 
-#include "base/partition.h"
-#include "base/progress.h"
-#include "bridge/encoding.h"
-
-#include <gegl.h>
-
-/* A buffer and the place of its corner in the image. */
-typedef struct {
-    GeglBuffer *buffer;
-    int x, y;
-} MdlPlacedBuffer;
+#include "backend/runner.h"
+#include "bridge/member.h"
+#include "bridge/settings.h"
 
 typedef struct {
     GeglRectangle area; /* in the image */
-    MdlEncoding encoding;
-    MdlPicture *picture;
-    MdlPicture *alpha; /* the coverage in the picture's own type; NULL without alpha and masks */
+    int count;
+    MdlMember **members;
+    MdlPicture *picture; /* all their channels; it has a pixel wherever any member has */
 } MdlSnapshot;
 
-/* Reads `area` of `pixels`, with its alpha multiplied by each of the masks. */
-MdlSnapshot *mdl_snapshot_read(MdlPlacedBuffer pixels, const MdlPlacedBuffer *masks, int mask_count,
-                               GeglRectangle area, MdlProgress progress, GError **error);
+/* Takes the members, which were read over one area, out of the array. */
+MdlSnapshot *mdl_snapshot_new(GPtrArray *members, GError **error);
 void mdl_snapshot_free(MdlSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlSnapshot, mdl_snapshot_free)
 
-/* Fills a buffer of the area's size with the partition's colours and the snapshot's alpha. */
-gboolean mdl_snapshot_write_result(const MdlSnapshot *snapshot, const MdlPartition *partition,
-                                   GeglBuffer *buffer, MdlProgress progress, GError **error);
+/* Where a member's channels start among the picture's. */
+int mdl_snapshot_first_channel(const MdlSnapshot *snapshot, int member);
+
+/* "NAME" for a grey member, and "NAME red" and so on for the others. */
+GStrv mdl_snapshot_channel_names(const MdlSnapshot *snapshot);
+
+MdlPartition *mdl_snapshot_partition(const MdlSnapshot *snapshot, const MdlSettings *settings,
+                                     MdlRunner *runner, MdlProgress progress, GError **error);

@@ -9,6 +9,6 @@ typedef struct {
 } MdlThumbnail;
 
 /* The whole of `partition`, or of the source if that is NULL, at most `longest_side` pixels across.
- * Free it with g_free. */
+ * Of a stack it shows the first member. Free it with g_free. */
 MdlThumbnail *mdl_thumbnail_new(const MdlSnapshot *source, const MdlPartition *partition,
-                                int longest_side, GError **error);
+                                const MdlParams *params, int longest_side, GError **error);

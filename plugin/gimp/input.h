@@ -1,15 +1,15 @@
-/* From the drawables that GIMP passes to the pixels that the user sees. */
+/* From the drawables that GIMP passes to the pixels that are to be partitioned. */
 #pragma once
 
 #include "bridge/snapshot.h"
-
-#include <libgimp/gimp.h>
+#include "gimp/shown.h"
 
 typedef struct {
     GimpImage *image;
-    GimpImage *scratch;     /* holds `drawable` where live filters had to be applied */
-    GimpDrawable *drawable; /* the one to read */
-    GeglRectangle area;     /* its selected part, in the image */
+    GimpDrawable **drawables;
+    int count;
+    MdlShown *shown;    /* for each of them */
+    GeglRectangle area; /* around their selected parts, in the image */
     int channels;
 } MdlInput;
 

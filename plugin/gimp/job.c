@@ -2,7 +2,7 @@
 
 #include "backend/runner.h"
 #include "base/error.h"
-#include "bridge/config.h"
+#include "gimp/arguments.h"
 #include "gimp/input.h"
 #include "gimp/output.h"
 #include "ui/dialog.h"
@@ -11,7 +11,7 @@
 
 /* Shares of the progress bar. */
 #define READ_END 0.1
-#define PARTITION_END 0.9
+#define PARTITION_END 0.8
 
 /* Each tile is used once, so GEGL's default cache would only hold a second copy of the layer. */
 #define TILE_CACHE_BYTES ((guint64)64 << 20)
@@ -38,53 +38,63 @@ static MdlSnapshot *read_source(GimpImage *image, GimpDrawable **drawables, MdlR
     return mdl_input_read(input, progress_between(0, READ_END), error);
 }
 
+static gboolean read_settings(void *arguments, MdlSettings *settings, GError **error)
+{
+    return mdl_arguments_read(arguments, settings, error);
+}
+
 /* Leaves the preview's partition in `partition` if it was finished. */
-static gboolean ask_user(GimpProcedureConfig *config, const MdlSnapshot *source, MdlRunner *runner,
-                         MdlParams *params, MdlPartition **partition, GError **error)
+static gboolean ask_user(const MdlSubject *subject, MdlPartition **partition, GError **error)
 {
     gimp_progress_end();
-    if (!mdl_dialog_run(config, source, runner, partition)) {
+    if (!mdl_dialog_run(subject, partition)) {
         g_set_error_literal(error, MDL_ERROR, MDL_ERROR_CANCELLED, _("Cancelled"));
         return FALSE;
     }
     gimp_progress_init(_("Partitioning"));
-    return mdl_params_from_config(G_OBJECT(config), params, error);
+    return TRUE;
+}
+
+static void show_outcome(const MdlOutcome *outcome)
+{
+    if (outcome->labels)
+        gimp_display_new(outcome->labels);
+    gimp_displays_flush();
 }
 
 gboolean mdl_job_run(GimpRunMode run_mode, GimpImage *image, GimpDrawable **drawables,
                      GimpProcedureConfig *config, MdlOutcome *outcome, GError **error)
 {
+    gegl_init(NULL, NULL);
+    g_object_set(gegl_config(), "tile-cache-size", TILE_CACHE_BYTES, NULL);
     gboolean interactive = run_mode == GIMP_RUN_INTERACTIVE;
-    g_auto(MdlParams) params = mdl_params_default();
+    g_auto(MdlArguments) arguments = {.config = G_OBJECT(config)};
+    g_auto(MdlSettings) settings = {.params = mdl_params_default()};
     /* Bad saved settings must not keep the dialog shut: it is where they are put right. */
-    if (!mdl_params_from_config(G_OBJECT(config), &params, interactive ? NULL : error) &&
+    if (!mdl_arguments_read_params(&arguments, &settings.params, interactive ? NULL : error) &&
         !interactive)
         return FALSE;
 
-    gegl_init(NULL, NULL);
-    g_object_set(gegl_config(), "tile-cache-size", TILE_CACHE_BYTES, NULL);
     gimp_progress_init(_("Partitioning"));
     g_autoptr(MdlRunner) runner = mdl_runner_new();
-    g_autoptr(MdlSnapshot) source = read_source(image, drawables, runner, &params, error);
+    g_autoptr(MdlSnapshot) source = read_source(image, drawables, runner, &settings.params, error);
     if (!source)
         return FALSE;
+    arguments.area = source->area;
 
     g_autoptr(MdlPartition) partition = NULL;
-    if (interactive && !ask_user(config, source, runner, &params, &partition, error))
+    MdlSubject subject = {config, image, source, runner, read_settings, &arguments};
+    if ((interactive && !ask_user(&subject, &partition, error)) ||
+        !mdl_arguments_read(&arguments, &settings, error))
         return FALSE;
     if (!partition)
-        partition = mdl_runner_run(runner, source->picture, &params,
-                                   progress_between(READ_END, PARTITION_END), error);
-    if (!partition)
+        partition = mdl_snapshot_partition(source, &settings, runner,
+                                           progress_between(READ_END, PARTITION_END), error);
+    MdlResult result = {image, drawables, source, partition, &settings.params};
+    if (!partition ||
+        !mdl_output_write(&result, progress_between(PARTITION_END, 1), outcome, error))
         return FALSE;
-
-    GimpLayer *layer = mdl_output_write(drawables[0], source, partition,
-                                        progress_between(PARTITION_END, 1), error);
-    if (!layer)
-        return FALSE;
-    gimp_progress_update(1);
     if (run_mode != GIMP_RUN_NONINTERACTIVE)
-        gimp_displays_flush();
-    *outcome = (MdlOutcome){layer, (int)partition->count, partition->backend};
+        show_outcome(outcome);
     return TRUE;
 }

@@ -1,15 +1,7 @@
 /* One call of the procedure: read, ask, partition, write. */
 #pragma once
 
-#include "base/params.h"
-
-#include <libgimp/gimp.h>
-
-typedef struct {
-    GimpLayer *layer;
-    int regions;
-    MdlBackendKind backend;
-} MdlOutcome;
+#include "gimp/outcome.h"
 
 /* On failure, and on MDL_ERROR_CANCELLED, the image is as it was. */
 gboolean mdl_job_run(GimpRunMode run_mode, GimpImage *image, GimpDrawable **drawables,

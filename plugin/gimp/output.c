@@ -1,74 +1,147 @@
-/* Cancel ends the process with no clean-up. So every output is first built apart from the image,
- * and all are inserted together at the end. */
 #include "gimp/output.h"
 
-#include <glib/gi18n.h>
+#include "gimp/color-layers.h"
+#include "gimp/label-map.h"
+#include "gimp/line-layers.h"
+#include "gimp/palette.h"
+#include "gimp/paths.h"
+#include "inks/list.h"
+#include "pipeline/files.h"
 
-static GimpImageType layer_type(GimpImage *image, gboolean alpha)
+static gboolean stage_colors(MdlStage *stage, const MdlResult *result, MdlProgress progress,
+                             MdlOutcome *outcome, GError **error)
 {
-    static const GimpImageType types[][2] = {
-        [GIMP_RGB] = {GIMP_RGB_IMAGE, GIMP_RGBA_IMAGE},
-        [GIMP_GRAY] = {GIMP_GRAY_IMAGE, GIMP_GRAYA_IMAGE},
-        [GIMP_INDEXED] = {GIMP_INDEXED_IMAGE, GIMP_INDEXEDA_IMAGE},
-    };
-    return types[gimp_image_get_base_type(image)][alpha ? 1 : 0];
-}
-
-static void set_gimp_error(GError **error)
-{
-    g_set_error(error, GIMP_PLUG_IN_ERROR, 0, _("GIMP could not add the new layer: %s"),
-                gimp_pdb_get_last_error(gimp_get_pdb()));
-}
-
-static GimpLayer *build_layer(GimpItem *origin, const MdlSnapshot *source,
-                              const MdlPartition *partition, MdlProgress progress, GError **error)
-{
-    GimpImage *image = gimp_item_get_image(origin);
-    g_autofree char *origin_name = gimp_item_get_name(origin);
-    g_autofree char *name = g_strdup_printf(_("%s partition"), origin_name);
-    GimpLayer *layer = gimp_layer_new(image, name, partition->width, partition->height,
-                                      layer_type(image, source->alpha != NULL), 100,
-                                      gimp_image_get_default_new_layer_mode(image));
-    if (!layer) {
-        set_gimp_error(error);
-        return NULL;
+    int count = result->source->count;
+    outcome->layers = g_new0(GimpLayer *, count + 1);
+    for (int m = 0; m < count; m++) {
+        g_autoptr(MdlView) view =
+            mdl_view_new(result->source, m, result->partition, result->params, error);
+        if (view)
+            outcome->layers[m] =
+                mdl_color_layers_stage(stage, view, GIMP_ITEM(result->drawables[m]), result->params,
+                                       mdl_progress_step(progress, m, count), error);
+        if (!outcome->layers[m])
+            return FALSE;
     }
-    gimp_layer_set_offsets(layer, source->area.x, source->area.y);
-
-    GeglBuffer *buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
-    gboolean filled = mdl_snapshot_write_result(source, partition, buffer, progress, error);
-    g_object_unref(buffer);
-    if (filled)
-        return layer;
-    gimp_item_delete(GIMP_ITEM(layer));
-    return NULL;
+    return TRUE;
 }
 
-/* A mask's result goes above the mask's layer, and a channel's on top. */
-static gboolean insert_above(GimpItem *origin, GimpLayer *layer)
+static gboolean stage_sheet(MdlStage *stage, const MdlResult *result, const MdlOutlines *outlines,
+                            const MdlFills *fills, MdlProgress progress, MdlOutcome *outcome,
+                            GError **error)
 {
-    GimpImage *image = gimp_item_get_image(origin);
-    if (GIMP_IS_LAYER_MASK(origin))
-        origin = GIMP_ITEM(gimp_layer_from_mask(GIMP_LAYER_MASK(origin)));
-    if (!GIMP_IS_LAYER(origin))
-        return gimp_image_insert_layer(image, layer, NULL, 0);
-    return gimp_image_insert_layer(image, layer, GIMP_LAYER(gimp_item_get_parent(origin)),
-                                   gimp_image_get_item_position(image, origin));
+    g_autoptr(MdlSheet) sheet =
+        mdl_sheet_new(result->partition, outlines, fills, result->params->drop_background, error);
+    if (sheet)
+        outcome->sheet =
+            mdl_sheet_layers_stage(stage, result->source->members[0]->name, result->source->area,
+                                   outcome->outlines ? outcome->outlines : outcome->layers[0],
+                                   outlines, fills, sheet, progress, error);
+    return outcome->sheet != NULL;
 }
 
-GimpLayer *mdl_output_write(GimpDrawable *drawable, const MdlSnapshot *source,
-                            const MdlPartition *partition, MdlProgress progress, GError **error)
+static gboolean stage_lines(MdlStage *stage, const MdlResult *result, const MdlFills *fills,
+                            MdlProgress progress, MdlOutcome *outcome, GError **error)
 {
-    GimpItem *origin = GIMP_ITEM(drawable);
-    GimpLayer *layer = build_layer(origin, source, partition, progress, error);
-    if (!layer)
-        return NULL;
+    const MdlParams *params = result->params;
+    if (!params->paths && !params->outline_layer && !params->number_sheet)
+        return TRUE;
+    const char *name = result->source->members[0]->name;
+    GeglRectangle area = result->source->area;
+    g_autoptr(MdlOutlines) outlines =
+        mdl_outlines_new(result->source->picture, result->partition, params->tolerance,
+                         mdl_progress_step(progress, 0, 3), error);
+    if (!outlines)
+        return FALSE;
+    if (params->paths)
+        mdl_paths_stage(stage, name, area, outlines, fills, params);
+    if (params->outline_layer) {
+        outcome->outlines = mdl_outline_layer_stage(stage, name, area, outcome->layers[0], outlines,
+                                                    mdl_progress_step(progress, 1, 3), error);
+        if (!outcome->outlines)
+            return FALSE;
+    }
+    return !params->number_sheet || stage_sheet(stage, result, outlines, fills,
+                                                mdl_progress_step(progress, 2, 3), outcome, error);
+}
 
-    GimpImage *image = gimp_item_get_image(origin);
-    gimp_image_undo_group_start(image);
-    gboolean inserted = insert_above(origin, layer);
-    if (!inserted)
-        set_gimp_error(error);
-    gimp_image_undo_group_end(image);
-    return inserted ? layer : NULL;
+/* Refuses, before any layer is made, what needs fewer colours than the result has. */
+static gboolean check_colors(const MdlParams *params, const MdlFills *fills, GError **error)
+{
+    return (!params->save_palette || mdl_check_color_count(fills, "save-palette", error)) &&
+           (!params->number_sheet || mdl_check_color_count(fills, "number-sheet", error)) &&
+           (params->paths != MDL_PATHS_PER_INK || mdl_check_color_count(fills, "paths", error));
+}
+
+static gboolean write_files(const MdlResult *result, GError **error)
+{
+    g_auto(GStrv) channel_names = mdl_snapshot_channel_names(result->source);
+    MdlDocument document = {.title = result->source->members[0]->name,
+                            .channel_names = (const char *const *)channel_names};
+    gimp_image_get_resolution(result->image, &document.x_dpi, &document.y_dpi);
+    return mdl_files_write(result->source->picture, result->partition, result->params, &document,
+                           error);
+}
+
+/* The steps that the user can see, with the likeliest to fail before the hardest to take back. */
+static gboolean publish(MdlStage *stage, const MdlResult *result, const MdlFills *fills,
+                        MdlOutcome *outcome, GError **error)
+{
+    /* The progress bar takes the Cancel button with it. */
+    gimp_progress_end();
+    const char *name = result->params->save_palette;
+    GimpResource *palette = name ? GIMP_RESOURCE(mdl_palette_save(name, fills, error)) : NULL;
+    if (name && !palette)
+        return FALSE;
+    gboolean done = write_files(result, error) &&
+                    mdl_stage_commit(stage, outcome->layers, &outcome->paths, error);
+    if (palette && done)
+        outcome->palette = gimp_resource_get_name(palette);
+    else if (palette)
+        gimp_resource_delete(palette);
+    return done;
+}
+
+static char *list_inks(const MdlResult *result)
+{
+    const MdlPartition *partition = result->partition;
+    MdlInkList list = {.count = partition->ink_count};
+    for (int ink = 0; ink < list.count; ink++)
+        mdl_color_to_srgb(result->source->picture, partition->inks + ink * partition->channels,
+                          list.rgb[ink]);
+    return mdl_ink_list_format(&list);
+}
+
+gboolean mdl_output_write(const MdlResult *result, MdlProgress progress, MdlOutcome *outcome,
+                          GError **error)
+{
+    const MdlParams *params = result->params;
+    const MdlPartition *partition = result->partition;
+    *outcome = (MdlOutcome){.regions = (int)partition->count,
+                            .backend = partition->backend,
+                            .inks = list_inks(result),
+                            .noise = partition->noise,
+                            .bits = partition->bits};
+    g_autoptr(MdlFills) fills = NULL;
+    if (params->paths || params->number_sheet || params->save_palette) {
+        fills = mdl_fills_new(result->source->picture, partition, error);
+        if (!fills || !check_colors(params, fills, error))
+            return FALSE;
+    }
+
+    g_autoptr(MdlStage) stage = mdl_stage_new(result->image);
+    if (!stage_colors(stage, result, mdl_progress_part(progress, 0, 0.6), outcome, error) ||
+        !stage_lines(stage, result, fills, mdl_progress_part(progress, 0.6, 0.9), outcome, error))
+        return FALSE;
+    if (params->label_map) {
+        outcome->labels =
+            mdl_label_map_new(result->image, partition, mdl_progress_part(progress, 0.9, 1), error);
+        if (!outcome->labels)
+            return FALSE;
+    }
+    if (publish(stage, result, fills, outcome, error))
+        return TRUE;
+    if (outcome->labels)
+        gimp_image_delete(outcome->labels);
+    return FALSE;
 }

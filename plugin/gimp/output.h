@@ -1,10 +1,18 @@
-/* Puts a partition into the image. */
+/* Makes every output that the settings ask for. */
 #pragma once
 
 #include "bridge/snapshot.h"
+#include "gimp/outcome.h"
 
-#include <libgimp/gimp.h>
+typedef struct {
+    GimpImage *image;
+    GimpDrawable **drawables;
+    const MdlSnapshot *source;
+    const MdlPartition *partition;
+    const MdlParams *params;
+} MdlResult;
 
-/* Adds the result above `drawable`, as one undo step, and returns it. */
-GimpLayer *mdl_output_write(GimpDrawable *drawable, const MdlSnapshot *source,
-                            const MdlPartition *partition, MdlProgress progress, GError **error);
+/* Changes the image in one undo step. On failure the image, the palettes and old files are as
+ * they were. */
+gboolean mdl_output_write(const MdlResult *result, MdlProgress progress, MdlOutcome *outcome,
+                          GError **error);

@@ -3,8 +3,13 @@
 #include "gimp/job.h"
 
 #include "base/error.h"
+#include "bridge/settings.h"
 
 #include <glib/gi18n.h>
+
+/* For what is meant for one picture. Left in the last-used settings, a file name would have the
+ * next picture overwrite that file. */
+#define ONE_CALL_ONLY (G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE)
 
 /* A string, because Script-Fu and Python replace a misspelt GimpChoice with its default before the
  * plug-in can object. */
@@ -38,14 +43,26 @@ static void add_argument(GimpProcedure *procedure, const MdlParam *param)
                                             G_PARAM_READWRITE);
         break;
     case MDL_PARAM_TEXT:
-        gimp_procedure_add_string_argument(procedure, name, label, help, "", G_PARAM_READWRITE);
+        gimp_procedure_add_string_argument(
+            procedure, name, label, help, "",
+            param->offset == offsetof(MdlParams, save_palette) ? ONE_CALL_ONLY : G_PARAM_READWRITE);
         break;
     case MDL_PARAM_FILE:
         gimp_procedure_add_file_argument(procedure, name, label, help,
-                                         GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL,
-                                         G_PARAM_READWRITE);
+                                         GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL, ONE_CALL_ONLY);
         break;
     }
+}
+
+static void add_object_arguments(GimpProcedure *procedure)
+{
+    gimp_procedure_add_palette_argument(
+        procedure, MDL_PALETTE_ARGUMENT, _("Palette"),
+        _("A palette whose colours are the first inks, in its order"), TRUE, NULL, FALSE,
+        G_PARAM_READWRITE);
+    gimp_procedure_add_drawable_argument(procedure, MDL_DETAIL_ARGUMENT, _("Detail map"),
+                                         _("A channel or layer whose white areas keep more detail"),
+                                         TRUE, ONE_CALL_ONLY);
 }
 
 static GimpPDBStatusType status_of(const GError *error)
@@ -61,15 +78,10 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode run_mode, GimpI
                            G_GNUC_UNUSED gpointer data)
 {
     GError *error = NULL;
-    MdlOutcome outcome;
+    g_auto(MdlOutcome) outcome = {0};
     if (!mdl_job_run(run_mode, image, drawables, config, &outcome, &error))
         return gimp_procedure_new_return_values(procedure, status_of(error), error);
-
-    GimpValueArray *values = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
-    g_value_set_object(gimp_value_array_index(values, 1), outcome.layer);
-    g_value_set_int(gimp_value_array_index(values, 2), outcome.regions);
-    g_value_set_string(gimp_value_array_index(values, 3), mdl_backend_name(outcome.backend));
-    return values;
+    return mdl_outcome_values(&outcome, procedure);
 }
 
 GimpProcedure *mdl_procedure_new(GimpPlugIn *plug_in, const char *name)
@@ -77,28 +89,23 @@ GimpProcedure *mdl_procedure_new(GimpPlugIn *plug_in, const char *name)
     GimpProcedure *procedure =
         gimp_image_procedure_new(plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
     gimp_procedure_set_image_types(procedure, "*");
-    gimp_procedure_set_sensitivity_mask(procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE);
+    gimp_procedure_set_sensitivity_mask(procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
     gimp_procedure_set_menu_label(procedure, _("M_DL Partition..."));
     gimp_procedure_add_menu_path(procedure, "<Image>/Filters/Artistic");
     gimp_procedure_set_documentation(
         procedure, _("Divide the layer into regions of flat colour"),
         _("Finds the regions that describe the drawable most briefly, weighing the length of "
           "their boundaries against the colour error inside them, and paints them on a new layer "
-          "above it. Only pixels that are selected and visible count. The drawable is unchanged."),
+          "above it. Only pixels that are selected and visible count. The drawable is unchanged. "
+          "Several drawables are partitioned as one stack, and each gets its layer."),
         NULL);
     gimp_procedure_set_attribution(procedure, "The MDL Partition authors", "GPL-3.0-or-later",
                                    "2027");
 
     for (const MdlParam *param = mdl_param_table; param->name; param++)
         add_argument(procedure, param);
-
-    gimp_procedure_add_layer_return_value(procedure, "layer", _("Layer"), _("The new layer"), FALSE,
-                                          G_PARAM_READWRITE);
-    gimp_procedure_add_int_return_value(procedure, "regions", _("Regions"),
-                                        _("The number of regions"), 0, G_MAXINT, 0,
-                                        G_PARAM_READWRITE);
-    gimp_procedure_add_string_return_value(procedure, "backend-used", _("Back end"),
-                                           _("The back end that did the work"), NULL,
-                                           G_PARAM_READWRITE);
+    add_object_arguments(procedure);
+    mdl_outcome_declare(procedure);
     return procedure;
 }

@@ -20,6 +20,26 @@ def quadrants(width=64, height=48, noise=0.0):
     return np.round(np.clip(noisy, 0, 1) * 255) / 255
 
 
+def disc(width=64, height=48, radius=15.3):
+    """How much of each pixel a central disc covers."""
+    y, x = (np.mgrid[:4 * height, :4 * width] + 0.5) / 4
+    inside = np.hypot(x - width / 2, y - height / 2) < radius
+    return inside.reshape(height, 4, width, 4).mean(axis=(1, 3))
+
+
+def mix(share, first, second):
+    """`share` of the first colour, and the rest of the second."""
+    return share[..., None] * first + (1 - share[..., None]) * second
+
+
+def hex_of(color):
+    return "#" + bytes(np.round(np.asarray(color) * 255).astype(np.uint8)).hex()
+
+
+def ink_list(colors):
+    return " ".join(map(hex_of, colors))
+
+
 def with_alpha(colors, alpha):
     return np.dstack([colors, np.broadcast_to(alpha, colors.shape[:2])])
 
@@ -65,6 +85,25 @@ def new_layer(pixels, precision=Gimp.Precision.U8_NON_LINEAR):
     height, width, channels = pixels.shape
     base = Gimp.ImageBaseType.GRAY if channels < 3 else Gimp.ImageBaseType.RGB
     return add_layer(Gimp.Image.new_with_precision(width, height, base, precision), pixels)
+
+
+def add_channel(image, values, name="channel"):
+    channel = Gimp.Channel.new(image, name, image.get_width(), image.get_height(), 50,
+                               Gegl.Color.new("black"))
+    image.insert_channel(channel, None, 0)
+    write(channel, values[..., None])
+    return channel
+
+
+def new_palette(colors, name="paints"):
+    palette = Gimp.Palette.new(name)
+    for color in colors:
+        palette.add_entry("", Gegl.Color.new(hex_of(color)))
+    return palette
+
+
+def names(items):
+    return [item.get_name() for item in items]
 
 
 def load_layer(path=SAMPLE):

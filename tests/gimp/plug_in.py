@@ -4,9 +4,10 @@ import os
 from collections import namedtuple
 from pathlib import Path
 
-from gi.repository import Gimp
+from gi.repository import Gimp, Gio
 
-Result = namedtuple("Result", "layer regions backend")
+Result = namedtuple("Result",
+                    "layer regions backend inks noise bits layers lines labels paths palette")
 
 
 class Failure(Exception):
@@ -27,13 +28,16 @@ def call(name, drawables=None, **arguments):
     if drawables is not None:
         config.set_core_object_array("drawables", drawables)
     for key, value in arguments.items():
+        if isinstance(value, Path):
+            value = Gio.File.new_for_path(str(value))
         config.set_property(key.replace("_", "-"), value)
     values = procedure(name).run(config)
     if values.index(0) == Gimp.PDBStatusType.CANCEL:
         raise Cancelled()
     if values.index(0) != Gimp.PDBStatusType.SUCCESS:
         raise Failure(Gimp.get_pdb().get_last_error())
-    return [values.index(i) for i in range(1, values.length())]
+    return [values.get_core_object_array(i) if spec.value_type.name == "GimpCoreObjectArray"
+            else values.index(i) for i, spec in enumerate(procedure(name).get_return_values(), 1)]
 
 
 def partition(*drawables, run_mode=Gimp.RunMode.NONINTERACTIVE, image=None, **arguments):
@@ -55,6 +59,12 @@ def running_plug_in():
         if name == "(mdl-partition)" and parent == str(os.getppid()):
             return int(pid)
     return None
+
+
+def scheme_call(layer, arguments):
+    return (f"(plug-in-mdl-partition #:run-mode RUN-NONINTERACTIVE"
+            f" #:image {layer.get_image().get_id()} #:drawables (vector {layer.get_id()})"
+            f" {arguments})")
 
 
 def script_fu(script):

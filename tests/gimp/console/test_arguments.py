@@ -3,14 +3,8 @@
 import pytest
 from gi.repository import Gimp
 
-from pictures import add_layer, assert_close, load_layer, new_layer, quadrants, read, snapshot
-from plug_in import Failure, partition, potts, procedure, script_fu
-
-
-def scheme_call(layer, arguments):
-    return (f"(plug-in-mdl-partition #:run-mode RUN-NONINTERACTIVE"
-            f" #:image {layer.get_image().get_id()} #:drawables (vector {layer.get_id()})"
-            f" {arguments})")
+from pictures import assert_close, load_layer, new_layer, quadrants, read, snapshot
+from plug_in import Failure, partition, potts, procedure, scheme_call, script_fu
 
 
 def test_is_in_the_artistic_menu():
@@ -65,10 +59,16 @@ def test_stronger_settings_give_fewer_regions():
     assert potts(layer, 1).regions < potts(layer, 0.1).regions
 
 
-def test_two_drawables_are_refused():
-    layer = new_layer(quadrants())
-    with pytest.raises(Failure, match="exactly one"):
-        partition(layer, add_layer(layer.get_image(), quadrants()))
+def test_no_drawable_is_refused():
+    with pytest.raises(Failure, match="Select a layer"):
+        partition(image=new_layer(quadrants()).get_image())
+
+
+def test_denoise_returns_noise_and_bits():
+    calm, rough = (partition(new_layer(quadrants(128, 96, noise)), mode="denoise")
+                   for noise in (0.02, 0.05))
+    assert (calm.noise, rough.noise) == pytest.approx((0.02, 0.05), rel=0.15)
+    assert 0 < calm.bits < rough.bits
 
 
 def test_drawable_of_another_image_is_refused():

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from gi.repository import Gegl, Gimp
+from gi.repository import Gimp
 
-from pictures import (add_layer, assert_close, color_count, format_name, new_layer, quadrants,
-                      read, read_alpha, with_alpha, write)
+from pictures import (add_channel, add_layer, assert_close, color_count, format_name, new_layer,
+                      quadrants, read, read_alpha, with_alpha, write)
 from plug_in import Failure, partition, potts
 
 STEPS = np.repeat([[0.2, 0.8]], 48, axis=0).repeat(32, axis=1)[..., None]
@@ -79,9 +79,7 @@ def test_layer_mask():
 
 def test_channel():
     image = new_layer(quadrants()).get_image()
-    channel = Gimp.Channel.new(image, "channel", 64, 48, 50, Gegl.Color.new("black"))
-    image.insert_channel(channel, None, 0)
-    write(channel, STEPS)
+    channel = add_channel(image, STEPS[..., 0])
     layer = potts(channel).layer
     assert image.get_layers()[0] == layer
     assert_close(read(layer), read(channel))

@@ -13,8 +13,8 @@ def open_dialog():
     shutil.rmtree(Path(Gimp.directory()) / "plug-in-settings", ignore_errors=True)
     runs = []
 
-    def start(drawable):
-        runs.append(Run(drawable))
+    def start(drawable, **arguments):
+        runs.append(Run(drawable, **arguments))
         return runs[-1]
 
     yield start

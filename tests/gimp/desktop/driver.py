@@ -77,6 +77,13 @@ class Dialog:
         labels = [item.get_name() for item in descendants(combo.get_child_at_index(0))]
         Atspi.Selection.select_child(combo, labels.index(label))
 
+    def unfold(self, name):
+        self.find(Atspi.Role.TOGGLE_BUTTON, name).do_action(0)
+        self.widgets = list(descendants(self.window))
+
+    def tick(self, name):
+        self.find(Atspi.Role.CHECK_BOX, name).do_action(0)
+
     def press(self, name):
         self.find(Atspi.Role.PUSH_BUTTON, name).do_action(0)
 
@@ -96,13 +103,19 @@ class Dialog:
     def preview(self):
         return np.asarray(self.grab(self.find(Atspi.Role.DRAWING_AREA, "Preview"))) / 255
 
+    def shows(self, pixels):
+        """For pictures as wide as the preview, which it draws pixel for pixel."""
+        preview = self.preview()
+        top = (len(preview) - len(pixels)) // 2
+        return np.allclose(preview[top:top + len(pixels)], pixels, rtol=0, atol=1.5 / 255)
+
 
 class Run(Dialog):
     """An interactive call. libgimp serves one caller at a time, so leave it alone until `close`."""
 
-    def __init__(self, drawable):
+    def __init__(self, drawable, **arguments):
         self.call = ThreadPoolExecutor(1).submit(partition, drawable,
-                                                 run_mode=Gimp.RunMode.INTERACTIVE)
+                                                 run_mode=Gimp.RunMode.INTERACTIVE, **arguments)
         super().__init__()
 
     def close(self, button):

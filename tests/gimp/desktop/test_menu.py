@@ -5,7 +5,7 @@ import pytest
 from gi.repository import Gimp
 
 from driver import Dialog, focus_window, wait_for, xdotool
-from pictures import load_layer, read, snapshot
+from pictures import add_layer, load_layer, read, snapshot
 from plug_in import partition, running_plug_in
 
 
@@ -18,7 +18,7 @@ def source():
 
 
 def press_in_gimp(*keys):
-    focus_window("600x400.*GIMP")
+    focus_window("600x4[0-9][0-9].*GIMP")
     xdotool("key", "--delay", 300, *keys)
 
 
@@ -30,9 +30,21 @@ def new_result(source):
 
 def undo(image, before):
     press_in_gimp("ctrl+z")
-    wait_for(lambda: len(image.get_layers()) == 1)
+    wait_for(lambda: len(image.get_layers()) == len(before))
     assert snapshot(image) == before
     assert not image.is_dirty()
+
+
+def test_every_output_of_a_stack_is_one_undo_step(source):
+    image = source.get_image()
+    other = add_layer(image, read(source)[::-1], "other")
+    image.clean_all()
+    before = snapshot(image)
+    partition(source, other, colors=4, ink_layers=True, outline_layer=True, number_sheet=True,
+              paths="per-ink")
+    assert len(image.get_layers()) == 6 and image.get_paths() and image.get_height() > 400
+    undo(image, before)
+    assert not image.get_paths() and image.get_height() == 400
 
 
 def test_menu_undo_repeat_and_reshow(source):

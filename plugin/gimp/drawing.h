@@ -1,0 +1,24 @@
+/* Lines and text on new layers, through Cairo. */
+#pragma once
+
+#include "base/progress.h"
+#include "outline/outlines.h"
+
+#include <libgimp/gimp.h>
+
+/* Draws in sRGB, from the layer's corner. It is called for each band of the layer, and need draw
+ * only what lies between the rows `top` and `bottom`. */
+typedef void (*MdlDrawFunc)(cairo_t *cairo, double top, double bottom, const void *data);
+
+/* Fills a new layer that has alpha. */
+gboolean mdl_drawing_write(GimpLayer *layer, MdlDrawFunc draw, const void *data,
+                           MdlProgress progress, GError **error);
+
+typedef struct {
+    const MdlOutlines *outlines;
+    gboolean frame;
+    double width;
+} MdlLines;
+
+/* An MdlDrawFunc that strokes MdlLines in black. */
+void mdl_draw_lines(cairo_t *cairo, double top, double bottom, const void *data);
