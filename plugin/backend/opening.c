@@ -1,6 +1,7 @@
 #include "backend/opening.h"
 
 #include "backend/device.h"
+#include "backend/pace-record.h"
 #include "backend/payoff.h"
 
 #include <math.h>
@@ -18,6 +19,8 @@ struct MdlOpening {
 
 static MdlOpened open_best_gpu(void)
 {
+    /* If this process ends first, the driver may have lost its compiled shaders. */
+    mdl_pace_record_write(INFINITY);
     for (const MdlDevice *device = mdl_device_table; device->module; device++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(MdlBackend) gpu = mdl_backend_open(device->kind, MDL_HARDWARE_ONLY, &error);
@@ -26,7 +29,8 @@ static MdlOpened open_best_gpu(void)
             continue;
         }
         double pace = mdl_payoff_measure_pace(gpu);
-        g_info("%s relaxes a megapixel in %.2f ms", mdl_backend_name(gpu->kind), pace * 1e9);
+        g_info("%s partitions a megapixel in %.2f ms", mdl_backend_name(gpu->kind), pace * 1e9);
+        mdl_pace_record_write(pace);
         if (isfinite(pace))
             return (MdlOpened){.backend = g_steal_pointer(&gpu), .pace = pace};
     }

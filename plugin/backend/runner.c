@@ -3,6 +3,7 @@
 #include "backend/cpu.h"
 #include "backend/device.h"
 #include "backend/opening.h"
+#include "backend/pace-record.h"
 #include "backend/payoff.h"
 #include "base/error.h"
 #include "pipeline/pipeline.h"
@@ -13,8 +14,8 @@
 
 struct MdlRunner {
     MdlBackend *cpu;
-    GHashTable *openings;   /* MdlOpening by the MdlBackendKind that was asked for */
-    double forgone_seconds; /* the most that a GPU could have saved on the jobs so far */
+    GHashTable *openings; /* MdlOpening by the MdlBackendKind that was asked for */
+    double cpu_workload;  /* of the jobs so far that `auto` ran on the CPU */
 };
 
 MdlRunner *mdl_runner_new(void)
@@ -44,18 +45,13 @@ static int core_count(void)
     return MIN(omp_get_max_threads(), omp_get_num_procs());
 }
 
-static double best_case_saving(double workload)
-{
-    return mdl_payoff_saving(workload, core_count(), 0);
-}
-
 /* `auto` opens a GPU for one large job, or once enough small ones would have paid for it. */
 static void start_opening(MdlRunner *runner, MdlBackendKind kind, double workload)
 {
     if (kind == MDL_BACKEND_CPU || find_opening(runner, kind))
         return;
-    if (kind != MDL_BACKEND_AUTO ||
-        runner->forgone_seconds + best_case_saving(workload) > MDL_GPU_OPEN_SECONDS)
+    if (kind != MDL_BACKEND_AUTO || mdl_payoff_repays_opening(runner->cpu_workload + workload,
+                                                              core_count(), mdl_pace_record_read()))
         g_hash_table_insert(runner->openings, GINT_TO_POINTER(kind), mdl_opening_start(kind));
 }
 
@@ -65,15 +61,33 @@ void mdl_runner_prepare(MdlRunner *runner, int width, int height, int channels,
     start_opening(runner, params->backend, mdl_pipeline_workload(width, height, channels, params));
 }
 
-static MdlBackend *choose_fastest(MdlRunner *runner, double workload)
+/* The GPU of `auto`, if it is open within `seconds` and beats the CPU to the end of the job. */
+static MdlBackend *faster_gpu(const MdlRunner *runner, double workload, double left, double seconds)
 {
     MdlOpening *opening = find_opening(runner, MDL_BACKEND_AUTO);
-    const MdlOpened *gpu =
-        opening ? mdl_opening_wait(opening, mdl_payoff_patience(workload, core_count())) : NULL;
-    if (gpu && gpu->backend && mdl_payoff_saving(workload, core_count(), gpu->pace) > 0)
-        return gpu->backend;
-    runner->forgone_seconds += best_case_saving(workload);
-    return runner->cpu;
+    const MdlOpened *gpu = opening ? mdl_opening_wait(opening, seconds) : NULL;
+    return gpu && mdl_payoff_saving(workload, left, core_count(), gpu->pace) > 0 ? gpu->backend
+                                                                                 : NULL;
+}
+
+/* A job of `auto` on the CPU, which a GPU that opens late may still take over. */
+typedef struct {
+    const MdlRunner *runner;
+    double workload;
+    MdlProgress progress;
+    double fraction;
+    MdlBackend *winner;
+} Race;
+
+static gboolean watch_race(double fraction, void *data)
+{
+    Race *race = data;
+    race->fraction = fraction;
+    if (!mdl_progress_report(race->progress, fraction, NULL))
+        return FALSE;
+    /* The stages that a GPU takes over fill at least the first half of the progress bar. */
+    race->winner = faster_gpu(race->runner, race->workload, 1 - 2 * fraction, 0);
+    return !race->winner;
 }
 
 static MdlBackend *await_named(MdlOpening *opening, MdlProgress progress, GError **error)
@@ -97,6 +111,39 @@ static void retire_gpu(MdlRunner *runner, MdlBackendKind kind)
         g_hash_table_remove(runner->openings, GINT_TO_POINTER(kind));
 }
 
+static MdlPartition *run_on(MdlRunner *runner, MdlBackend *backend, const MdlPicture *picture,
+                            const MdlParams *params, MdlProgress progress, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    MdlPartition *partition = mdl_pipeline_run(picture, params, backend, progress, &failure);
+    if (g_error_matches(failure, MDL_ERROR, MDL_ERROR_DEVICE)) {
+        g_info("Redoing the work of %s on the CPU: %s", mdl_backend_name(backend->kind),
+               failure->message);
+        retire_gpu(runner, params->backend);
+        return mdl_pipeline_run(picture, params, runner->cpu, progress, error);
+    }
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return partition;
+}
+
+static MdlPartition *run_on_fastest(MdlRunner *runner, double workload, const MdlPicture *picture,
+                                    const MdlParams *params, MdlProgress progress, GError **error)
+{
+    Race race = {runner, workload, progress, 0,
+                 faster_gpu(runner, workload, 1, mdl_payoff_patience(workload, core_count()))};
+    if (!race.winner) {
+        runner->cpu_workload += workload;
+        MdlPartition *partition = mdl_pipeline_run(picture, params, runner->cpu,
+                                                   (MdlProgress){watch_race, &race, 0, 1}, error);
+        if (partition || !race.winner)
+            return partition;
+        g_clear_error(error);
+    }
+    return run_on(runner, race.winner, picture, params,
+                  mdl_progress_part(progress, race.fraction, 1), error);
+}
+
 MdlPartition *mdl_runner_run(MdlRunner *runner, const MdlPicture *picture, const MdlParams *params,
                              MdlProgress progress, GError **error)
 {
@@ -106,23 +153,10 @@ MdlPartition *mdl_runner_run(MdlRunner *runner, const MdlPicture *picture, const
     double workload =
         mdl_pipeline_workload(picture->width, picture->height, picture->channels, params);
     start_opening(runner, kind, workload);
-    MdlBackend *backend = runner->cpu;
     if (kind == MDL_BACKEND_AUTO)
-        backend = choose_fastest(runner, workload);
-    else if (kind != MDL_BACKEND_CPU)
-        backend = await_named(find_opening(runner, kind), progress, error);
-    if (!backend)
-        return NULL;
-
-    g_autoptr(GError) failure = NULL;
-    MdlPartition *partition = mdl_pipeline_run(picture, params, backend, progress, &failure);
-    if (g_error_matches(failure, MDL_ERROR, MDL_ERROR_DEVICE)) {
-        g_info("Redoing the work of %s on the CPU: %s", mdl_backend_name(backend->kind),
-               failure->message);
-        retire_gpu(runner, kind);
-        return mdl_pipeline_run(picture, params, runner->cpu, progress, error);
-    }
-    if (failure)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return partition;
+        return run_on_fastest(runner, workload, picture, params, progress, error);
+    MdlBackend *backend = kind == MDL_BACKEND_CPU
+                              ? runner->cpu
+                              : await_named(find_opening(runner, kind), progress, error);
+    return backend ? run_on(runner, backend, picture, params, progress, error) : NULL;
 }

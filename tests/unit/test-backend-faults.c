@@ -130,6 +130,7 @@ static void test_no_egl_driver(void)
     if (!is_in_own_process())
         return;
     g_setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/dev/null", TRUE);
+    g_setenv("XDG_CACHE_HOME", "/dev/null", TRUE); /* spares the user's record of a real GPU */
     assert_unavailable(MDL_BACKEND_GLSL_FRAGMENT, "no EGL driver");
     assert_unavailable(MDL_BACKEND_GLSL_COMPUTE, "no EGL driver");
     g_autoptr(MdlRunner) runner = new_runner_expecting_huge_job();

@@ -1,10 +1,14 @@
 /* The runner's choices, with a pretend module in place of the GPU's. */
 #include "backend/cpu.h"
 #include "backend/device.h"
+#include "backend/pace-record.h"
 #include "backend/payoff.h"
 #include "base/error.h"
 #include "runner-job.h"
+#include "solver/cpu-solver.h"
+#include "support/scenes.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -21,26 +25,49 @@ static struct Pretend {
 /* Opening takes as long as a test holds this. */
 static GMutex gate;
 static GThread *main_thread;
+static MdlBackend *cpu;
 
 static Behaviour behaviour_of(MdlBackendKind kind)
 {
     return kind == MDL_BACKEND_GLSL_COMPUTE ? pretend.compute : pretend.fragment;
 }
 
-static gboolean pretend_relax(MdlBackend *backend, const MdlField *field, const MdlSweep *sweeps,
-                              int count, float *relaxed, MdlProgress progress, GError **error)
+static gboolean skip_seed(G_GNUC_UNUSED MdlSolver *solver, G_GNUC_UNUSED const MdlSeeding *seeding,
+                          G_GNUC_UNUSED MdlProgress progress, G_GNUC_UNUSED GError **error)
+{
+    return TRUE;
+}
+
+static gboolean skip_merge(G_GNUC_UNUSED MdlSolver *solver, G_GNUC_UNUSED MdlMerging merging,
+                           G_GNUC_UNUSED GError **error)
+{
+    return TRUE;
+}
+
+static gboolean skip_move(G_GNUC_UNUSED MdlSolver *solver, G_GNUC_UNUSED MdlMove move,
+                          G_GNUC_UNUSED GError **error)
+{
+    return TRUE;
+}
+
+static MdlSolver *pretend_new_solver(MdlBackend *backend, const MdlField *field, GError **error)
 {
     Behaviour behaviour = behaviour_of(backend->kind);
     gboolean is_probe = g_thread_self() != main_thread;
     pretend.real_jobs += !is_probe;
     if (behaviour == BROKEN || (behaviour == FAILS_REAL_JOBS && !is_probe)) {
         g_set_error_literal(error, MDL_ERROR, MDL_ERROR_DEVICE, "It broke");
-        return FALSE;
+        return NULL;
     }
     if (behaviour == SLOW)
         g_usleep(G_USEC_PER_SEC / 20);
-    g_autoptr(MdlBackend) cpu = mdl_cpu_open();
-    return is_probe || cpu->relax(cpu, field, sweeps, count, relaxed, progress, error);
+    MdlSolver *solver = mdl_cpu_solver_new(cpu, field);
+    if (is_probe) {
+        solver->seed = skip_seed;
+        solver->merge = skip_merge;
+        solver->nudge = solver->cut = skip_move;
+    }
+    return solver;
 }
 
 static void pretend_close(MdlBackend *backend)
@@ -67,7 +94,7 @@ static MdlBackend *pretend_open(MdlBackendKind kind, MdlRenderers renderers, GEr
         return NULL;
     }
     MdlBackend *backend = g_new(MdlBackend, 1);
-    *backend = (MdlBackend){.kind = kind, .relax = pretend_relax, .close = pretend_close};
+    *backend = (MdlBackend){.kind = kind, .new_solver = pretend_new_solver, .close = pretend_close};
     return backend;
 }
 
@@ -144,6 +171,49 @@ static void test_auto_does_not_wait_for_a_slow_opening(void)
     assert_job_runs_on(runner, MDL_BACKEND_AUTO, LARGE, MDL_BACKEND_GLSL_COMPUTE);
 }
 
+static gboolean finish_opening(G_GNUC_UNUSED double fraction, G_GNUC_UNUSED void *data)
+{
+    if (g_atomic_int_get(&pretend.threads_ended) == 0) {
+        g_mutex_unlock(&gate);
+        await_first(&pretend.threads_ended);
+    }
+    return TRUE;
+}
+
+static void check_late_gpu(Behaviour behaviour, MdlBackendKind expected)
+{
+    pretend = (struct Pretend){.compute = behaviour};
+    g_mutex_lock(&gate);
+    g_autoptr(MdlRunner) runner = new_runner_expecting_huge_job();
+    g_autoptr(GError) error = NULL;
+    MdlProgress progress = {.report = finish_opening};
+    g_autoptr(MdlPartition) partition = run_job(runner, MDL_BACKEND_AUTO, LARGE, progress, &error);
+    g_assert_no_error(error);
+    g_assert_cmpint(partition->backend, ==, expected);
+}
+
+static void test_late_gpu_takes_over(void)
+{
+    check_late_gpu(WORKS, MDL_BACKEND_GLSL_COMPUTE);
+    check_late_gpu(SLOW, MDL_BACKEND_CPU);
+    check_late_gpu(FAILS_REAL_JOBS, MDL_BACKEND_CPU);
+}
+
+static void test_known_gpu_opens_for_less(void)
+{
+    g_assert_true(isinf(mdl_pace_record_read()));
+    mdl_runner_free(new_settled_runner(WORKS, WORKS));
+    g_assert_true(isfinite(mdl_pace_record_read()));
+
+    g_assert_false(mdl_payoff_repays_opening(3000 * 3000, 1, INFINITY));
+    pretend = (struct Pretend){.compute = MISSING, .fragment = MISSING};
+    g_autoptr(MdlRunner) runner = mdl_runner_new();
+    g_auto(MdlParams) params = scene_params("mode=potts");
+    mdl_runner_prepare(runner, 3000, 3000, 3, &params);
+    await_first(&pretend.threads_ended);
+    g_assert_true(isinf(mdl_pace_record_read()));
+}
+
 static void test_exit_leaves_an_opening_behind(void)
 {
     if (g_test_subprocess()) {
@@ -215,16 +285,19 @@ static void test_named_and_missing_names_the_cause(void)
 
 static void test_gpu_pays_less_with_small_jobs_and_many_cores(void)
 {
-    const double pace = 2e-9;
-    g_assert_cmpfloat(mdl_payoff_saving(1e7, 2, pace), >, 0);
-    g_assert_cmpfloat(mdl_payoff_saving(1e3, 2, pace), <, 0);
-    g_assert_cmpfloat(mdl_payoff_saving(1e7, 128, pace), <, 0);
-    g_assert_cmpfloat(mdl_payoff_patience(1e7, 2), <=, mdl_payoff_saving(1e7, 2, 0));
+    const double pace = 8e-9;
+    g_assert_cmpfloat(mdl_payoff_saving(1e7, 1, 2, pace), >, 0);
+    g_assert_cmpfloat(mdl_payoff_saving(1e7, 0.01, 2, pace), <, 0);
+    g_assert_cmpfloat(mdl_payoff_saving(1e3, 1, 2, pace), <, 0);
+    g_assert_cmpfloat(mdl_payoff_saving(1e7, 1, 128, pace), <, 0);
+    g_assert_false(mdl_payoff_repays_opening(1e6, 2, pace));
+    g_assert_cmpfloat(mdl_payoff_patience(1e7, 2), <, 0.1 * mdl_payoff_saving(1e7, 1, 2, 0));
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_autoptr(MdlBackend) real_cpu = cpu = mdl_cpu_open();
     main_thread = g_thread_self();
     g_test_add_func("/runner/auto-takes-the-fastest-that-works",
                     test_auto_takes_the_fastest_that_works);
@@ -233,6 +306,8 @@ int main(int argc, char **argv)
                     test_auto_opens_nothing_for_a_small_job);
     g_test_add_func("/runner/auto-does-not-wait-for-a-slow-opening",
                     test_auto_does_not_wait_for_a_slow_opening);
+    g_test_add_func("/runner/late-gpu-takes-over", test_late_gpu_takes_over);
+    g_test_add_func("/runner/known-gpu-opens-for-less", test_known_gpu_opens_for_less);
     g_test_add_func("/runner/exit-leaves-an-opening-behind", test_exit_leaves_an_opening_behind);
     g_test_add_func("/runner/cancel-while-opening", test_cancel_while_opening);
     g_test_add_func("/runner/named-stays-open-between-jobs", test_named_stays_open_between_jobs);

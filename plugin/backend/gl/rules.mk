@@ -33,6 +33,12 @@ $(DRIVER_TESTS): $(FAULTY_DRIVER)
 $(DRIVER_TESTS): LDLIBS += -rdynamic -Wl,--no-as-needed $(GL_LIBS)
 $(BIN)/test-backend-faults $(BIN)/test-runner: $(call objects,tests/unit/runner-job.c)
 
+PROGRAMS += stage-bench
+bench: $(BIN)/stage-bench
+$(BIN)/stage-bench: $(call objects,$(addprefix tests/bench/,stage-bench.c timed-backend.c \
+                                                            picture-file.c stopwatch.c)) $(ENGINE)
+	@$(LINK) $(call package_libs,libpng libjpeg) $(ENGINE_LIBS)
+
 .PHONY: lint-shaders
 lint-shaders: $(SHADERS)
 	@for shader in $^; do for channels in 1 3 5 16 48; do \
