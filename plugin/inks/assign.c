@@ -1,7 +1,6 @@
 /* From a partition with free colours to one with inks. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "engine/schedule.h"
 #include "inks/cluster.h"
 #include "inks/inks.h"
 #include "inks/list.h"
@@ -44,18 +43,6 @@ static gboolean start_from_regions(const MdlPalette *palette, MdlDraft *draft, G
     return TRUE;
 }
 
-static gboolean expand(MdlDraft *draft, MdlSolver *solver, int first_pass, int passes,
-                       MdlProgress progress, GError **error)
-{
-    if (!solver->load(solver, &draft->regions, error))
-        return FALSE;
-    for (int i = 0; i < passes; i++)
-        if (!solver->cut(solver, (MdlMove){draft->lambda, MDL_REACH_ALL, first_pass + i}, error) ||
-            !mdl_progress_report(progress, (i + 1.0) / passes, error))
-            return FALSE;
-    return solver->take(solver, &draft->regions, error);
-}
-
 gboolean mdl_inks_assign(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
                          MdlProgress progress, GError **error)
 {
@@ -70,14 +57,14 @@ gboolean mdl_inks_assign(MdlDraft *draft, const MdlParams *params, MdlBackend *b
     MdlClustering clustering = {params->colors ? params->colors : palette->count,
                                 INK_COST * draft->lambda + draft->region_cost, glaring * glaring};
     MdlSettling settling = {{draft->lambda, draft->region_cost}, TRUE, 0};
-    g_autoptr(MdlSolver) solver = mdl_solver_new(backend, draft->field, error);
-    if (!solver ||
-        !mdl_palette_choose(palette, draft->regions.colors, draft->regions.count, clustering,
+    if (!mdl_palette_choose(palette, draft->regions.colors, draft->regions.count, clustering,
                             error) ||
         !start_from_regions(palette, draft, error) ||
-        !expand(draft, solver, 0, 2, progress, error) ||
+        !mdl_inks_expand(draft, backend, MDL_REACH_ALL, 2, progress, error) ||
         !mdl_inks_settle_labels(draft->field, &draft->regions, settling, error))
         return FALSE;
+    for (int ink = palette->pinned; ink < palette->count; ink++)
+        palette->values[ink][0] = NAN;
     mdl_palette_hand_over(palette, draft);
     return TRUE;
 }

@@ -6,6 +6,7 @@
 #include "inks/settle.h"
 #include "inks/widen.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -88,8 +89,8 @@ gboolean mdl_inks_finish(MdlDraft *draft, const MdlParams *params, MdlPartition 
         {draft->lambda, 0}, FALSE, MAX(draft->least_area, mdl_disc_area(params->min_width))};
     if (!mdl_ink_list_parse(params->inks, &given, error))
         return FALSE;
-    /* Artwork's inks are better than the means, which take in the blends along edges. */
-    if (given.count < draft->ink_count && params->mode != MDL_MODE_ARTWORK &&
+    if (given.count < draft->ink_count &&
+        isnan(draft->inks[(size_t)given.count * draft->field->channels]) &&
         !fit_inks(draft, given.count, error))
         return FALSE;
     if (params->min_width > 1 &&

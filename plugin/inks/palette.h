@@ -30,5 +30,6 @@ int mdl_palette_nearest(const MdlPalette *palette, const float *color);
 /* Gives `regions`, whose labels are inks counted from 1, their count and colours. */
 void mdl_palette_color_regions(const MdlPalette *palette, MdlRegions *regions);
 
-/* Marks the draft's labels as these inks. */
+/* Marks the draft's labels as these inks. Found inks whose values start with NAN will get the means
+ * of their pixels. */
 void mdl_palette_hand_over(const MdlPalette *palette, MdlDraft *draft);

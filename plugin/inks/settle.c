@@ -1,11 +1,25 @@
 #include "inks/settle.h"
 
 #include "base/memory.h"
+#include "engine/schedule.h"
 #include "inks/palette.h"
 #include "solver/survey.h"
 
 #include <math.h>
 #include <string.h>
+
+gboolean mdl_inks_expand(MdlDraft *draft, MdlBackend *backend, int reach, int passes,
+                         MdlProgress progress, GError **error)
+{
+    g_autoptr(MdlSolver) solver = mdl_solver_new(backend, draft->field, error);
+    if (!solver || !solver->load(solver, &draft->regions, error))
+        return FALSE;
+    for (int pass = 0; pass < passes; pass++)
+        if (!solver->cut(solver, (MdlMove){draft->lambda, reach, pass}, error) ||
+            !mdl_progress_report(progress, (pass + 1.0) / passes, error))
+            return FALSE;
+    return solver->take(solver, &draft->regions, error);
+}
 
 typedef struct {
     MdlGraph *graph;

@@ -1,7 +1,11 @@
-/* Moves of whole connected pieces from one ink to another, on the region graph. */
+/* Moves from one ink to another: of pixels by cuts, and of whole pieces on the region graph. */
 #pragma once
 
-#include "base/solver.h"
+#include "engine/draft.h"
+
+/* Lets each ink of the draft expand by `reach`, `passes` times over, on `backend`. */
+gboolean mdl_inks_expand(MdlDraft *draft, MdlBackend *backend, int reach, int passes,
+                         MdlProgress progress, GError **error);
 
 typedef struct {
     MdlMerging merging; /* a piece takes a neighbour's ink if that lowers this energy... */

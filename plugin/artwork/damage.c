@@ -1,0 +1,254 @@
+#include "artwork/damage.h"
+
+#include "artwork/swatch.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SIDE = 16, AREA = SIDE * SIDE, MOST_PROBES = 192, MOST_BLUR = 8 };
+
+/* The variance of luma, in levels, below which its relation to chroma is mostly noise. */
+#define FAINT_VARIANCE 30.0f
+
+typedef struct {
+    const MdlField *field;
+    MdlTiling tiling;
+    float *contrasts; /* per square */
+    int count;
+    size_t squares[MOST_PROBES];
+    float noises[MOST_PROBES], widths[MOST_PROBES], fits[MOST_PROBES][MOST_BLUR + 1];
+} Probes;
+
+static int compare_floats(const void *first, const void *second)
+{
+    float a = *(const float *)first, b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+static float quantile(float *values, int count, double share)
+{
+    qsort(values, count, sizeof *values, compare_floats);
+    return count ? values[(int)(share * count)] : 0;
+}
+
+MDL_VECTORIZED
+static gboolean measure_contrast(void *data, size_t index, MdlRect square,
+                                 G_GNUC_UNUSED void *scratch)
+{
+    const Probes *probes = data;
+    const MdlField *field = probes->field;
+    uint16_t low = UINT16_MAX, high = 0;
+    for (size_t y = square.y; y < (size_t)square.y + square.height; y++) {
+        const uint16_t *luma = field->samples + y * field->width + square.x;
+        const uint8_t *weight = field->weight + y * field->width + square.x;
+        for (int x = 0; x < square.width; x++) {
+            uint16_t filled = luma[x] | (uint16_t) - (weight[x] == 0);
+            low = MIN(low, filled);
+            high = MAX(high, luma[x]);
+        }
+    }
+    probes->contrasts[index] = (float)MAX(high - low, 0) * (MDL_LEVELS / 65535);
+    return TRUE;
+}
+
+/* Spreads the probes evenly over the squares with a strong edge. */
+static void place_probes(Probes *probes)
+{
+    size_t squares = mdl_tiling_count(probes->tiling), strong = 0;
+    float most = 0;
+    for (size_t i = 0; i < squares; i++)
+        most = MAX(most, probes->contrasts[i]);
+    for (size_t i = 0; i < squares; i++)
+        strong += probes->contrasts[i] > most / 4;
+    for (size_t i = 0, seen = 0; i < squares; i++)
+        if (probes->contrasts[i] > most / 4 && seen++ * MOST_PROBES >= probes->count * strong)
+            probes->squares[probes->count++] = i;
+}
+
+static float luma_range(const float *luma, int radius)
+{
+    float range = 0;
+    for (int line = 0; line < 4; line++) {
+        int step = mdl_swatch_lines[line] * radius;
+        range = MAX(range, MAX(fabsf(luma[step] - luma[0]), fabsf(luma[-step] - luma[0])));
+    }
+    return range;
+}
+
+/* Just off an edge, where ringing is worst, only noise sets a pixel apart from its neighbours. */
+static float measure_noise(const MdlSwatch *swatch, float contrast)
+{
+    float bumps[AREA];
+    int count = 0;
+    for (int i = 0; i < swatch->rect.width * swatch->rect.height; i++) {
+        int cell = mdl_swatch_cell(i % swatch->rect.width, i / swatch->rect.width);
+        const float *luma = swatch->color[0] + cell;
+        float around = luma[-1] + luma[1] + luma[-MDL_SWATCH_PITCH] + luma[MDL_SWATCH_PITCH];
+        if (swatch->weight[cell] > 0 && luma_range(luma, 1) < contrast / 4 &&
+            luma_range(luma, 3) > contrast / 4)
+            bumps[count++] = fabsf(luma[0] - around / 4);
+    }
+    return 1.5f * quantile(bumps, count, 0.5);
+}
+
+/* The greatest change over eight pixels, divided by the greatest slope. */
+static float measure_width(const MdlSwatch *swatch)
+{
+    const float *luma = swatch->color[0];
+    float slope = 1, change = 0;
+    for (int i = 0; i < swatch->rect.width * swatch->rect.height; i++) {
+        int cell = mdl_swatch_cell(i % swatch->rect.width, i / swatch->rect.width);
+        for (int line = 0; line < 2; line++) {
+            int step = mdl_swatch_lines[line];
+            slope = MAX(slope, fabsf(luma[cell + step] - luma[cell]));
+            change = MAX(change, fabsf(luma[cell + 4 * step] - luma[cell - 4 * step]));
+        }
+    }
+    return change / slope;
+}
+
+/* The variance of chroma over what a straight line through `luma` leaves of it. That is high only
+ * where two inks meet and `luma` is blurred as much as chroma is. */
+static float chroma_fit(const MdlSwatch *swatch, const float *luma)
+{
+    double count = 1e-9, sums[3] = {0}, squares[3] = {0}, products[3] = {0}, variance = 0,
+           explained = 0;
+    for (int y = 0; y < swatch->rect.height; y++) {
+        for (int cell = mdl_swatch_cell(0, y); cell < mdl_swatch_cell(swatch->rect.width, y);
+             cell++) {
+            count += swatch->weight[cell];
+            for (int c = 0; c < 3; c++) {
+                double value = c ? swatch->color[c][cell] : luma[cell];
+                sums[c] += swatch->weight[cell] * value;
+                squares[c] += swatch->weight[cell] * value * value;
+                products[c] += swatch->weight[cell] * value * luma[cell];
+            }
+        }
+    }
+    for (int c = 1; c < 3; c++) {
+        double covariance = products[c] - sums[c] * sums[0] / count;
+        variance += squares[c] - sums[c] * sums[c] / count;
+        explained += covariance * covariance / (squares[0] - sums[0] * sums[0] / count + count);
+    }
+    return (float)(variance / (variance * 1.01 - explained + 2 * count));
+}
+
+static gboolean run_probe(void *data, size_t index, G_GNUC_UNUSED MdlRect unit, void *scratch)
+{
+    Probes *probes = data;
+    MdlSwatch *swatch = scratch;
+    mdl_swatch_load(swatch, probes->field, mdl_tiling_tile(probes->tiling, probes->squares[index]));
+    probes->noises[index] = measure_noise(swatch, probes->contrasts[probes->squares[index]]);
+    probes->widths[index] = measure_width(swatch);
+    for (int blur = 0; blur <= MOST_BLUR && probes->field->channels > 1; blur++) {
+        probes->fits[index][blur] = chroma_fit(swatch, swatch->color[0]);
+        mdl_swatch_blur(swatch, swatch->color[0], 1);
+    }
+    return TRUE;
+}
+
+static int likeliest_blur(const Probes *probes)
+{
+    float sums[MOST_BLUR + 1] = {0};
+    int best = 0;
+    for (int blur = 0; blur <= MOST_BLUR; blur++) {
+        for (int i = 0; i < probes->count; i++)
+            sums[blur] += probes->fits[i][blur];
+        best = sums[blur] > sums[best] ? blur : best;
+    }
+    return best;
+}
+
+gboolean mdl_damage_measure(const MdlField *field, MdlDamage *damage, GError **error)
+{
+    Probes probes = {.field = field, .tiling = {field->width, field->height, SIDE, SIDE, 0, 0}};
+    g_autofree float *contrasts = probes.contrasts =
+        MDL_NEW(float, mdl_tiling_count(probes.tiling), error);
+    if (!contrasts || !mdl_tiles_run(probes.tiling, measure_contrast, &probes, 0, error))
+        return FALSE;
+    place_probes(&probes);
+    if (!mdl_tiles_run((MdlTiling){probes.count, 1, 1, 1, 0, 0}, run_probe, &probes,
+                       sizeof(MdlSwatch), error))
+        return FALSE;
+    int radius = (int)(0.6f * quantile(probes.widths, probes.count, 0.5) + 0.6f);
+    *damage = (MdlDamage){quantile(probes.noises, probes.count, 0.6), CLAMP(radius, 1, 4),
+                          likeliest_blur(&probes)};
+    return TRUE;
+}
+
+typedef struct {
+    const MdlField *field;
+    int blur;
+    uint16_t *samples; /* the new ones */
+} Sharpening;
+
+/* Local means of the blurred luma, of one chroma, and of their products. */
+typedef struct {
+    MdlSwatch swatch;
+    MdlPlane soft, luma, luma2, chroma, product;
+} Moments;
+
+MDL_INLINE void sharpen_plane(Moments *self, float *chroma, int passes)
+{
+    const MdlSwatch *swatch = &self->swatch;
+    float origin = chroma[mdl_swatch_cell(0, 0)];
+    MDL_FOR_CELLS(cell, swatch, MDL_SWATCH_MARGIN)
+    {
+        self->chroma[cell] = chroma[cell] - origin;
+        self->product[cell] = self->chroma[cell] * self->soft[cell];
+    }
+    mdl_swatch_blur(swatch, self->chroma, passes);
+    mdl_swatch_blur(swatch, self->product, passes);
+    MDL_FOR_CELLS(cell, swatch, 0)
+    {
+        float variance = self->luma2[cell] - self->luma[cell] * self->luma[cell];
+        float covariance = self->product[cell] - self->luma[cell] * self->chroma[cell];
+        float slope = CLAMP(covariance / (variance + FAINT_VARIANCE), -1.5f, 1.5f);
+        chroma[cell] += slope * (swatch->color[0][cell] - self->soft[cell]);
+    }
+}
+
+MDL_VECTORIZED
+static gboolean sharpen_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *scratch)
+{
+    enum { PASSES = 4 };
+    const Sharpening *job = data;
+    const MdlField *field = job->field;
+    Moments *self = scratch;
+    MdlSwatch *swatch = &self->swatch;
+    mdl_swatch_load(swatch, field, tile);
+    memcpy(self->soft, swatch->color[0], sizeof self->soft);
+    mdl_swatch_blur(swatch, self->soft, job->blur);
+    MDL_FOR_CELLS(cell, swatch, MDL_SWATCH_MARGIN)
+    {
+        self->luma[cell] = self->soft[cell];
+        self->luma2[cell] = self->soft[cell] * self->soft[cell];
+    }
+    mdl_swatch_blur(swatch, self->luma, PASSES);
+    mdl_swatch_blur(swatch, self->luma2, PASSES);
+    for (int c = 0; c < 3; c++) {
+        if (c > 0)
+            sharpen_plane(self, swatch->color[c], PASSES);
+        for (int y = 0; y < tile.height; y++) {
+            size_t first = (size_t)(tile.y + y) * field->width + tile.x;
+            const float *levels = swatch->color[c] + mdl_swatch_cell(0, y);
+            for (int x = 0; x < tile.width; x++)
+                job->samples[c * field->pixels + first + x] = mdl_levels_to_sample(levels[x]);
+        }
+    }
+    return TRUE;
+}
+
+gboolean mdl_damage_sharpen_chroma(MdlField *field, int chroma_blur, GError **error)
+{
+    if (!chroma_blur)
+        return TRUE;
+    g_autofree uint16_t *samples = MDL_NEW(uint16_t, 3 * field->pixels, error);
+    Sharpening job = {field, chroma_blur, samples};
+    if (!samples ||
+        !mdl_tiles_run(mdl_swatch_tiling(field), sharpen_tile, &job, sizeof(Moments), error))
+        return FALSE;
+    memcpy(field->samples, samples, 3 * field->pixels * sizeof *samples);
+    return TRUE;
+}
