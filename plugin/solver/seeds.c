@@ -23,10 +23,19 @@ MDL_INLINE void link_alike(int channels, const Job *job, size_t first, size_t ba
     const uint8_t *weight = job->field->weight + first, *other = weight - back;
     uint32_t *links = job->links + first;
     float limit = job->tolerance * job->tolerance;
+    /* The pixel loop is vectorised only for a constant channel count, so stacks go by planes. */
+    gboolean stack = channels != 1 && channels != 3;
+    float summed[SPAN];
+    for (int c = 0; stack && c < channels; c++) {
+        for (int x = 0; x < count; x++) {
+            float difference = here[c * plane + x] - there[c * plane + x];
+            summed[x] = (c ? summed[x] : 0) + difference * difference;
+        }
+    }
 #pragma omp simd
     for (int x = 0; x < count; x++) {
-        float distance2 = 0;
-        for (int c = 0; c < channels; c++) {
+        float distance2 = stack ? summed[x] : 0;
+        for (int c = 0; !stack && c < channels; c++) {
             float difference = here[c * plane + x] - there[c * plane + x];
             distance2 += difference * difference;
         }
