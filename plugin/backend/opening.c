@@ -5,6 +5,7 @@
 #include "backend/payoff.h"
 
 #include <math.h>
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,6 +20,8 @@ struct MdlOpening {
 
 static MdlOpened open_best_gpu(void)
 {
+    /* For this thread alone: the job may be using all cores meanwhile. */
+    omp_set_num_threads(1);
     /* If this process ends first, the driver may have lost its compiled shaders. */
     mdl_pace_record_write(INFINITY);
     for (const MdlDevice *device = mdl_device_table; device->module; device++) {

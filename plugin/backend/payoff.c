@@ -10,6 +10,8 @@
 
 /* What one core needs for a unit of workload, in the stages that a GPU takes over. */
 #define SOLVER_CORE_SECONDS 180e-9
+/* The CPU's speed grows with this power of its cores. */
+#define CORE_SCALING 0.85
 /* Loading the driver, making a context and timing the probe. */
 #define OPEN_SECONDS 0.3
 /* Compiling the shaders takes a core from the job for a while, which must be a small part of it. */
@@ -18,6 +20,7 @@
 #define TOLERATED_LOSS 0.05
 
 enum { PROBE_SIDE = 1024, PROBE_PIXELS = PROBE_SIDE * PROBE_SIDE, PROBE_CHANNELS = 3 };
+enum { PROBE_RUNS = 3 };
 #define PROBE_LAMBDA 0.1f
 
 /* Soft hills under grain, which give about as many seeds and regions as a photo. */
@@ -53,13 +56,15 @@ double mdl_payoff_measure_pace(MdlBackend *gpu)
     if (!field)
         return INFINITY;
     fill_probe(field);
-    double cold = time_probe(gpu, field);
-    return isfinite(cold) ? fmin(cold, time_probe(gpu, field)) / PROBE_PIXELS : INFINITY;
+    double least = time_probe(gpu, field);
+    for (int run = 1; run < PROBE_RUNS && isfinite(least); run++)
+        least = fmin(least, time_probe(gpu, field));
+    return least / PROBE_PIXELS;
 }
 
 static double cpu_seconds(double workload, int cores)
 {
-    return workload * SOLVER_CORE_SECONDS / cores;
+    return workload * SOLVER_CORE_SECONDS / pow(cores, CORE_SCALING);
 }
 
 double mdl_payoff_saving(double workload, double left, int cores, double gpu_pace)
@@ -68,13 +73,20 @@ double mdl_payoff_saving(double workload, double left, int cores, double gpu_pac
     return cpu_seconds(workload * left, cores) - MAX(workload, PROBE_PIXELS) * gpu_pace;
 }
 
+static gboolean known_gpu_wins(double workload, int cores, double known_pace)
+{
+    return mdl_payoff_saving(workload, 1, cores, known_pace) > OPEN_SECONDS;
+}
+
 gboolean mdl_payoff_repays_opening(double workload, int cores, double known_pace)
 {
-    return mdl_payoff_saving(workload, 1, cores, known_pace) > OPEN_SECONDS ||
+    return known_gpu_wins(workload, cores, known_pace) ||
            cpu_seconds(workload, cores) > OPEN_SECONDS + COMPILE_REPAID_CORE_SECONDS / cores;
 }
 
-double mdl_payoff_patience(double workload, int cores)
+double mdl_payoff_patience(double workload, int cores, double known_pace)
 {
-    return TOLERATED_LOSS * cpu_seconds(workload, cores);
+    return known_gpu_wins(workload, cores, known_pace)
+               ? 2 * OPEN_SECONDS
+               : MIN(TOLERATED_LOSS * cpu_seconds(workload, cores), OPEN_SECONDS);
 }

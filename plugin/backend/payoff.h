@@ -16,5 +16,5 @@ double mdl_payoff_saving(double workload, double left, int cores, double gpu_pac
  * the driver will have kept, or INFINITY. */
 gboolean mdl_payoff_repays_opening(double workload, int cores, double known_pace);
 
-/* The seconds that a job may wait for a GPU that could still turn out to be useless. */
-double mdl_payoff_patience(double workload, int cores);
+/* The seconds that a job may wait for a GPU before it starts on the CPU. */
+double mdl_payoff_patience(double workload, int cores, double known_pace);

@@ -15,6 +15,7 @@
 struct MdlRunner {
     MdlBackend *cpu;
     GHashTable *openings; /* MdlOpening by the MdlBackendKind that was asked for */
+    double known_pace;    /* of the GPU, in an earlier process */
     double cpu_workload;  /* of the jobs so far that `auto` ran on the CPU */
 };
 
@@ -22,6 +23,7 @@ MdlRunner *mdl_runner_new(void)
 {
     MdlRunner *runner = g_new0(MdlRunner, 1);
     runner->cpu = mdl_cpu_open();
+    runner->known_pace = mdl_pace_record_read();
     runner->openings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)mdl_opening_free);
     return runner;
 }
@@ -51,7 +53,7 @@ static void start_opening(MdlRunner *runner, MdlBackendKind kind, double workloa
     if (kind == MDL_BACKEND_CPU || find_opening(runner, kind))
         return;
     if (kind != MDL_BACKEND_AUTO || mdl_payoff_repays_opening(runner->cpu_workload + workload,
-                                                              core_count(), mdl_pace_record_read()))
+                                                              core_count(), runner->known_pace))
         g_hash_table_insert(runner->openings, GINT_TO_POINTER(kind), mdl_opening_start(kind));
 }
 
@@ -130,8 +132,8 @@ static MdlPartition *run_on(MdlRunner *runner, MdlBackend *backend, const MdlPic
 static MdlPartition *run_on_fastest(MdlRunner *runner, double workload, const MdlPicture *picture,
                                     const MdlParams *params, MdlProgress progress, GError **error)
 {
-    Race race = {runner, workload, progress, 0,
-                 faster_gpu(runner, workload, 1, mdl_payoff_patience(workload, core_count()))};
+    double patience = mdl_payoff_patience(workload, core_count(), runner->known_pace);
+    Race race = {runner, workload, progress, 0, faster_gpu(runner, workload, 1, patience)};
     if (!race.winner) {
         runner->cpu_workload += workload;
         MdlPartition *partition = mdl_pipeline_run(picture, params, runner->cpu,

@@ -291,7 +291,9 @@ static void test_gpu_pays_less_with_small_jobs_and_many_cores(void)
     g_assert_cmpfloat(mdl_payoff_saving(1e3, 1, 2, pace), <, 0);
     g_assert_cmpfloat(mdl_payoff_saving(1e7, 1, 128, pace), <, 0);
     g_assert_false(mdl_payoff_repays_opening(1e6, 2, pace));
-    g_assert_cmpfloat(mdl_payoff_patience(1e7, 2), <, 0.1 * mdl_payoff_saving(1e7, 1, 2, 0));
+    g_assert_cmpfloat(mdl_payoff_patience(1e7, 2, INFINITY), <,
+                      0.1 * mdl_payoff_saving(1e7, 1, 2, 0));
+    g_assert_cmpfloat(mdl_payoff_patience(1e7, 2, pace), >, mdl_payoff_patience(1e7, 2, INFINITY));
 }
 
 int main(int argc, char **argv)
