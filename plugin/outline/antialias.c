@@ -97,8 +97,8 @@ static void finish_pixel(Band *band, size_t pixel)
     for (guint i = 0; i < band->present->len; i++) {
         if (own != MDL_OUTSIDE && present[i].label != own && present[i].share > least_share)
             g_array_append_vals(
-                band->blends, &(MdlBlend){pixel, present[i].label, (float)(present[i].share / total)},
-                1);
+                band->blends,
+                &(MdlBlend){pixel, present[i].label, (float)(present[i].share / total)}, 1);
         present[i].share = present[i].carried;
         if (fabs(present[i].carried) > 1e-9)
             present[kept++] = present[i];

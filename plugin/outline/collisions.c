@@ -8,6 +8,8 @@
 
 /* Added to a piece's reach, for the gap that curves keep and for their course between vertices. */
 static const double margin = 0.1;
+/* No vertex's home is nearer than this to a piece that it does not belong to. */
+static const double home_spacing = 0.5;
 
 /* Long pieces are cut into parts, so that each touches few cells. */
 typedef struct {
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     MdlArc arc;
     MdlBox box;
+    double bulge; /* from its chord, at most */
     MdlVertex *knot;
     MdlBoundary *boundary;
 } Part;
@@ -48,8 +51,8 @@ static Cells cells_of(const Grid *grid, MdlBox box)
 static uint32_t count_parts(const Grid *grid, const MdlVertex *knot)
 {
     MdlSpot from = knot->at, to = knot[knot->span].at;
-    double extent = MAX(MAX(ABS(to.x - from.x), ABS(to.y - from.y)) / MDL_SPOTS_PER_PIXEL,
-                        (int)knot->span / 2);
+    double extent =
+        MAX(MAX(ABS(to.x - from.x), ABS(to.y - from.y)) / MDL_SPOTS_PER_PIXEL, (int)knot->span / 2);
     return 1 + (uint32_t)(extent * grid->scale / 2);
 }
 
@@ -127,11 +130,14 @@ static Part load_part(const Grid *grid, Entry entry)
     Part part = {.knot = &outlines->vertices[entry.vertex],
                  .boundary = &outlines->boundaries[entry.boundary]};
     uint32_t parts = count_parts(grid, part.knot), end = entry.vertex + part.knot->span;
-    part.arc = (MdlArc){
-        part_cubic(part.knot, entry.part, parts),
-        {entry.part == 0 ? joint_of(outlines, part.boundary, entry.vertex) : MDL_NO_JOINT,
-         entry.part == parts - 1 ? joint_of(outlines, part.boundary, end) : MDL_NO_JOINT}};
+    part.arc =
+        (MdlArc){part_cubic(part.knot, entry.part, parts),
+                 {entry.part == 0 ? joint_of(outlines, part.boundary, entry.vertex) : MDL_NO_JOINT,
+                  entry.part == parts - 1 ? joint_of(outlines, part.boundary, end) : MDL_NO_JOINT}};
     part.box = mdl_cubic_box(&part.arc.cubic, part.knot->reach + margin);
+    const MdlPoint *p = part.arc.cubic.p;
+    part.bulge =
+        sqrt(MAX(mdl_segment_distance2(p[1], p[0], p[3]), mdl_segment_distance2(p[2], p[0], p[3])));
     return part;
 }
 
@@ -139,15 +145,6 @@ static void mark(const Part *part)
 {
     __atomic_store_n(&part->knot->hit, TRUE, __ATOMIC_RELAXED);
     __atomic_store_n(&part->boundary->hit, TRUE, __ATOMIC_RELAXED);
-}
-
-/* What an edge adds to a polygon's winding number about `point`. */
-static int winding(MdlPoint point, MdlPoint from, MdlPoint to)
-{
-    if ((from.y <= point.y) == (to.y <= point.y))
-        return 0;
-    gboolean right = mdl_cross(mdl_minus(to, from), mdl_minus(point, from)) > 0;
-    return to.y > from.y ? right : -!right;
 }
 
 /* Whether `point` lies between a piece and its vertices' homes. */
@@ -159,30 +156,50 @@ static gboolean is_swept(const MdlVertex *knot, MdlPoint point)
     for (int64_t i = 1; i <= steps + (int64_t)knot->span + 1; i++) {
         MdlPoint next = i <= steps ? mdl_cubic_at(&cubic, (double)i / steps)
                                    : mdl_spot_point(knot[steps + knot->span + 1 - i].home);
-        turns += winding(point, previous, next);
+        turns += mdl_winding(point, previous, next);
         previous = next;
     }
-    return turns + winding(point, previous, cubic.p[0]) != 0;
+    return turns + mdl_winding(point, previous, cubic.p[0]) != 0;
 }
 
-static void check_sweep(const Grid *grid, const Part *part, const Part *other)
+static gboolean straddles(MdlPoint from, MdlPoint to, MdlPoint a, MdlPoint b)
+{
+    MdlPoint way = mdl_minus(to, from);
+    return mdl_cross(way, mdl_minus(a, from)) * mdl_cross(way, mdl_minus(b, from)) <= 0;
+}
+
+/* Whether a move from `from` to `to` crosses the polygon through the homes of a piece. */
+static gboolean is_jumped(const MdlVertex *knot, MdlPoint from, MdlPoint to)
+{
+    for (uint32_t i = 0; i < knot->span; i++) {
+        MdlPoint a = mdl_spot_point(knot[i].home), b = mdl_spot_point(knot[i + 1].home);
+        if (straddles(from, to, a, b) && straddles(a, b, from, to) &&
+            mdl_cross(mdl_minus(to, from), mdl_minus(b, a)) != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Curves that do not cross can still have changed places, as when one cuts off an island. So the
+ * knots of `other` must not have passed over `part`, nor it over them. */
+static void check_passing(const Grid *grid, const Part *part, const Part *other)
 {
     const MdlOutlines *outlines = grid->outlines;
     uint32_t vertex = part->knot - outlines->vertices;
-    for (int end = 0; end < 2 && part->knot->reach > 0; end++) {
+    const MdlPoint *p = part->arc.cubic.p;
+    for (size_t end = 0; end < 2; end++) {
         uint32_t joint = other->arc.joints[end];
-        MdlPoint point = other->arc.cubic.p[3 * end];
-        if (joint == MDL_NO_JOINT || !mdl_boxes_meet(&part->box, &(MdlBox){point, point}) ||
-            joint == joint_of(outlines, part->boundary, vertex) ||
+        if (joint == MDL_NO_JOINT || joint == joint_of(outlines, part->boundary, vertex) ||
             joint == joint_of(outlines, part->boundary, vertex + part->knot->span))
             continue;
-        const MdlPoint *p = part->arc.cubic.p;
-        double bulge =
-            MAX(mdl_segment_distance2(p[1], p[0], p[3]), mdl_segment_distance2(p[2], p[0], p[3]));
-        double reach = sqrt(bulge) + part->knot->reach + margin;
-        if (mdl_segment_distance2(point, p[0], p[3]) <= reach * reach &&
-            is_swept(part->knot, point))
+        MdlPoint point = other->arc.cubic.p[3 * end];
+        MdlPoint home = mdl_spot_point(other->knot[end * other->knot->span].home);
+        double moved = mdl_distance(home, point), reach = part->bulge + part->knot->reach + margin;
+        double gap = sqrt(mdl_segment_distance2(point, p[0], p[3]));
+        if (gap <= reach && is_swept(part->knot, point))
             mark(part);
+        if (moved >= home_spacing && gap <= reach + moved && is_jumped(part->knot, home, point))
+            mark(other);
     }
 }
 
@@ -207,8 +224,8 @@ static void check_cell(const Grid *grid, size_t cell, Part *parts)
                 mark(a);
                 mark(b);
             } else {
-                check_sweep(grid, a, b);
-                check_sweep(grid, b, a);
+                check_passing(grid, a, b);
+                check_passing(grid, b, a);
             }
         }
     }

@@ -5,7 +5,9 @@ static const double corner_strength = 13;
 /* Sides that bow by less than this many slacks are straight. */
 static const double straight_bow = 0.5;
 /* The longest stretch, in slacks, that blur can round off a corner. */
-static const double rounding_length = 12;
+static const double rounding_length = 24;
+/* The widest stroke, in pixels, whose end is too small to show its shape. It is cut square. */
+static const double widest_cut = 3.2;
 
 /* A stretch of pixel edges with one heading. */
 typedef struct {
@@ -66,7 +68,7 @@ void mdl_corners_keep_crisp(MdlChain *chain)
 
 static gboolean is_flat(const MdlChain *chain, const MdlSide *side)
 {
-    return mdl_side_bow(chain->points, side) < straight_bow * chain->slack;
+    return fabs(side->bow) < straight_bow * chain->slack;
 }
 
 MdlLine mdl_chain_end_line(const MdlChain *chain, const MdlSide *side, int end)
@@ -92,44 +94,116 @@ static void move_onto_arm(MdlChain *chain, uint32_t index, MdlPoint corner, MdlP
         chain->points[index] = mdl_along(corner, direction, MAX(distance, 0.2));
 }
 
-/* Makes a corner where two sides would meet, if they turn sharply and the points come close. */
-static gboolean try_corner(MdlChain *chain, MdlSide *in, MdlSide *out)
+/* The angle from one side to another, or 0 if their own curvature could explain it. */
+static double sharp_turn(const MdlChain *chain, const MdlSide *in, const MdlSide *out)
 {
-    double shorter = MIN(in->length, out->length);
+    double least = corner_strength * chain->slack / MIN(in->length, out->length);
     MdlPoint before = in->line.direction, after = out->line.direction;
-    if (mdl_distance(before, after) * G_PI_2 * shorter < corner_strength * chain->slack)
+    if (mdl_distance(before, after) * G_PI_2 < least)
+        return 0;
+    double turn = atan2(mdl_cross(before, after), mdl_dot(before, after));
+    double kink = turn - 4 * (in->bow / in->length + out->bow / out->length);
+    return fabs(turn) >= least && kink / turn > 0.45 ? fabs(turn) : 0;
+}
+
+/* The index of the first point of `out`, counted on from the last of `in`. */
+static uint32_t gap_end(const MdlChain *chain, const MdlSide *in, const MdlSide *out)
+{
+    return out->first < in->last ? out->first + chain->last : out->first;
+}
+
+static gboolean has_knot(const MdlChain *chain, uint32_t from, uint32_t to)
+{
+    for (uint32_t i = from; i <= to; i++)
+        if (chain->vertices[wrap(chain, i)].flags & MDL_VERTEX_KNOT)
+            return TRUE;
+    return FALSE;
+}
+
+static void set_corner(MdlChain *chain, uint32_t index, MdlPoint corner)
+{
+    chain->points[wrap(chain, index)] = corner;
+    chain->vertices[wrap(chain, index)].flags |= MDL_VERTEX_KNOT | MDL_VERTEX_CORNER;
+}
+
+static double distance_from_chain(const MdlChain *chain, uint32_t from, uint32_t to, MdlPoint point)
+{
+    double squared = INFINITY;
+    for (uint32_t i = from; i < to; i++)
+        squared = MIN(squared, mdl_segment_distance2(point, chain->points[wrap(chain, i)],
+                                                     chain->points[wrap(chain, i + 1)]));
+    return sqrt(squared);
+}
+
+/* Makes two corners where a thin stroke ends. */
+static gboolean try_cut(MdlChain *chain, const MdlSide *in, const MdlSide *out)
+{
+    uint32_t from = in->last, to = gap_end(chain, in, out);
+    MdlLine a = mdl_chain_end_line(chain, in, 1), b = mdl_chain_end_line(chain, out, 0);
+    MdlPoint ahead = mdl_unit(mdl_minus(a.direction, b.direction)), tip = chain->points[from];
+    uint32_t foremost = from;
+    for (uint32_t i = from; i <= to; i++) {
+        if (mdl_dot(mdl_minus(chain->points[wrap(chain, i)], tip), ahead) > 0) {
+            tip = chain->points[wrap(chain, i)];
+            foremost = i;
+        }
+    }
+    MdlPoint first = mdl_line_nearest(a, tip), second = mdl_line_nearest(b, tip);
+    double width = mdl_distance(first, second);
+    if (width < 0.5 || width > widest_cut || 1.5 * width > MIN(in->length, out->length) ||
+        has_knot(chain, from - 1, to + 1))
         return FALSE;
-    double turn = atan2(fabs(mdl_cross(before, after)), mdl_dot(before, after));
-    if (turn * shorter < corner_strength * chain->slack)
+    /* A slanting or pointed end leaves one of the corners far from the points. */
+    uint32_t corners[] = {foremost - 1, foremost + 1};
+    if (MAX(distance_from_chain(chain, from - 1, to + 1, first),
+            distance_from_chain(chain, from - 1, to + 1, second)) > chain->slack + 0.5)
         return FALSE;
+    for (uint32_t i = from - 1; i <= to + 1; i++)
+        move_onto_arm(chain, i, i < foremost ? first : second,
+                      i < foremost ? mdl_times(a.direction, -1) : b.direction);
+    chain->points[wrap(chain, foremost)] = mdl_between(first, second, 0.5);
+    set_corner(chain, corners[0], first);
+    set_corner(chain, corners[1], second);
+    return TRUE;
+}
+
+/* Makes a corner where two sides would meet, if they turn sharply and the points come close. */
+static gboolean try_corner(MdlChain *chain, const MdlSide *in, const MdlSide *out)
+{
+    double turn = sharp_turn(chain, in, out);
+    if (turn == 0)
+        return FALSE;
+    if (turn > 0.93 * G_PI && try_cut(chain, in, out))
+        return TRUE;
     MdlLine a = mdl_chain_end_line(chain, in, 1), b = mdl_chain_end_line(chain, out, 0);
     double sine = mdl_cross(a.direction, b.direction);
     if (fabs(sine) < 1e-3)
         return FALSE;
     MdlPoint corner = mdl_along(a.center, a.direction, mdl_line_offset(b, a.center) / sine);
 
-    uint32_t from = in->last, to = out->first < from ? out->first + chain->last : out->first;
-    uint32_t nearest = from;
+    uint32_t from = in->last, to = gap_end(chain, in, out), nearest = from;
     double gap = INFINITY;
     for (uint32_t i = from; i <= to; i++) {
-        double distance = mdl_distance(chain->points[wrap(chain, i)], corner);
-        if (chain->vertices[wrap(chain, i)].flags & MDL_VERTEX_KNOT)
+        MdlPoint point = chain->points[wrap(chain, i)];
+        double distance = mdl_distance(point, corner);
+        if (MIN(fabs(mdl_line_offset(a, point)), fabs(mdl_line_offset(b, point))) >
+            chain->slack + 0.45)
             return FALSE;
         if (distance < gap) {
             gap = distance;
             nearest = i;
         }
     }
-    /* Blur takes more off a sharper tip. Within one joint, the points may also slide along. */
+    /* Blur takes more off a sharper tip. A shallow corner may lie some way along the sides. */
     double right_angles = turn / G_PI_2;
     double allowed = chain->slack + 0.3 + 0.45 * right_angles * right_angles;
-    if (gap > allowed && (from < to || gap * fabs(sine) > allowed || gap > shorter / 3))
+    gboolean slid = from == to && turn < G_PI_2 && gap * fabs(sine) < allowed &&
+                    gap < MIN(in->length, out->length) / 3;
+    if ((gap > allowed && !slid) || has_knot(chain, from, to))
         return FALSE;
     for (uint32_t i = from - 1; i <= to + 1; i++)
         move_onto_arm(chain, i, corner, i < nearest ? mdl_times(a.direction, -1) : b.direction);
-    chain->points[wrap(chain, nearest)] = corner;
-    chain->vertices[wrap(chain, nearest)].flags |= MDL_VERTEX_KNOT | MDL_VERTEX_CORNER;
-    in->sharp[1] = out->sharp[0] = TRUE;
+    set_corner(chain, nearest, corner);
     return TRUE;
 }
 
@@ -155,6 +229,7 @@ static void sharpen_across(MdlChain *chain, uint32_t index, uint32_t skipped)
     if (rounded > MIN(rounding_length * chain->slack, 0.7 * MIN(in->length, out->length)) ||
         !try_corner(chain, in, out))
         return;
+    in->sharp[1] = out->sharp[0] = TRUE;
     for (uint32_t i = 1; i <= skipped; i++)
         side_after(chain, index, i)->dropped = TRUE;
 }
@@ -167,11 +242,15 @@ static gboolean is_straight(const MdlChain *chain, uint32_t index)
         return FALSE;
     for (int end = 0; end < 2; end++) {
         uint32_t other = (index + (end ? 1 : chain->side_count - 1)) % chain->side_count;
+        const MdlSide *next = &chain->sides[other];
+        gboolean blends = mdl_dot(side->line.direction, next->line.direction) > 0.5;
         if (!side->sharp[end] &&
-            side->length < MAX(24 * chain->slack, 2 * chain->sides[other].length))
+            side->length < MAX(24 * chain->slack, blends * (1.5 + 2 * chain->slack) * next->length))
             return FALSE;
     }
-    return is_flat(chain, side);
+    /* A staircase of few steps may seem to bow. */
+    return is_flat(chain, side) ||
+           (side->sharp[0] && side->sharp[1] && chain->slack >= 0.5 && fabs(side->bow) < 0.75);
 }
 
 /* The vertex at which a straight side ends: its corner, or the last that lies well on its line. */
@@ -180,12 +259,19 @@ static uint32_t straight_end(const MdlChain *chain, const MdlSide *side, int end
     uint32_t index = end ? side->last : side->first, quarter = (side->last - side->first) / 4;
     uint32_t forward = 1, backward = chain->closed ? chain->last - 1 : UINT32_MAX;
     if (side->sharp[end]) {
+        /* A stroke's cut may have taken the point before the side's end. */
+        uint32_t inner = wrap(chain, index + (end ? backward : forward));
+        if (side->last - side->first > 2 && chain->vertices[inner].flags & MDL_VERTEX_CORNER)
+            return inner;
         while (!(chain->vertices[wrap(chain, index)].flags & MDL_VERTEX_CORNER))
             index = wrap(chain, index + (end ? forward : backward));
         return wrap(chain, index);
     }
-    for (; quarter > 0; quarter--, index += end ? -1 : 1)
-        if (fabs(mdl_line_offset(side->line, chain->points[index])) < chain->slack / 3)
+    /* Without anti-aliasing, a curve shows only once it has drifted half a pixel from the line. */
+    uint32_t unseen = (uint32_t)(14 * chain->slack * chain->slack);
+    for (uint32_t step = 0; step < quarter; step++, index += end ? -1 : 1)
+        if (step >= unseen &&
+            fabs(mdl_line_offset(side->line, chain->points[index])) < chain->slack / 3)
             break;
     return wrap(chain, index);
 }

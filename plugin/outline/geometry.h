@@ -73,6 +73,15 @@ static inline double mdl_segment_distance2(MdlPoint point, MdlPoint a, MdlPoint 
     return mdl_dot(gap, gap);
 }
 
+/* What an edge adds to a polygon's winding number about `point`. */
+static inline int mdl_winding(MdlPoint point, MdlPoint from, MdlPoint to)
+{
+    if ((from.y <= point.y) == (to.y <= point.y))
+        return 0;
+    gboolean right = mdl_cross(mdl_minus(to, from), mdl_minus(point, from)) > 0;
+    return to.y > from.y ? right : -!right;
+}
+
 typedef struct {
     MdlPoint p[4];
 } MdlCubic;

@@ -107,8 +107,8 @@ MdlGradients mdl_gradients_append(GString *svg, const MdlPicture *picture,
     for (int i = 0; i < gradients.count; i++) {
         MdlPoint from = mdl_along(axes[i].center, axes[i].direction, axes[i].from);
         MdlPoint to = mdl_along(axes[i].center, axes[i].direction, axes[i].to);
-        g_string_append_printf(svg, "<linearGradient id=\"g%u-%d\" gradientUnits=\"userSpaceOnUse\"",
-                               label, i);
+        g_string_append_printf(
+            svg, "<linearGradient id=\"g%u-%d\" gradientUnits=\"userSpaceOnUse\"", label, i);
         mdl_markup_number(svg, "x1", from.x);
         mdl_markup_number(svg, "y1", from.y);
         mdl_markup_number(svg, "x2", to.x);

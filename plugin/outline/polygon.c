@@ -3,7 +3,7 @@
 /* An end point may be this much further from its side than the others. */
 static const double end_allowance = 0.45;
 /* An edge whose ends differ by less, in pixels, is level or upright. */
-static const double level_within = 0.12;
+static const double level_within = 0.2;
 
 MdlLine mdl_line_fit(const MdlPoint *points, uint32_t first, uint32_t last)
 {
@@ -27,14 +27,56 @@ MdlLine mdl_line_fit(const MdlPoint *points, uint32_t first, uint32_t last)
     return (MdlLine){mdl_plus(origin, mean), mdl_times(axis, mdl_dot(axis, chord) < 0 ? -1 : 1)};
 }
 
-static gboolean try_side(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
-                         MdlSide *side)
+/* A shallow staircase fits a band one pixel wide, but least squares misses that band's slope.
+ * Finds the narrowest band by bisection, and takes its middle if it is narrow enough. */
+static gboolean fit_staircase(const MdlPoint *points, uint32_t first, uint32_t last, MdlLine *line)
 {
-    MdlLine line = mdl_line_fit(points, first, last);
+    enum { BISECTIONS = 7 };
+    MdlLine band = *line;
+    double tilt = 1. / (last - first);
+    for (int round = 0; round < BISECTIONS; round++, tilt /= 2) {
+        double low = INFINITY, high = -INFINITY;
+        uint32_t lowest = first, highest = first;
+        for (uint32_t i = first + 1; i < last; i++) {
+            double offset = mdl_line_offset(band, points[i]);
+            lowest = offset < low ? i : lowest;
+            highest = offset > high ? i : highest;
+            low = MIN(low, offset);
+            high = MAX(high, offset);
+        }
+        MdlPoint right = mdl_rightward(band.direction);
+        if (high - low > 1.6)
+            return FALSE;
+        if (high - low < 1) {
+            *line = (MdlLine){mdl_along(band.center, right, (low + high) / 2), band.direction};
+            return TRUE;
+        }
+        band.direction =
+            mdl_unit(mdl_along(band.direction, right, highest > lowest ? tilt : -tilt));
+    }
+    return FALSE;
+}
+
+static gboolean stays_near(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
+                           MdlLine line)
+{
     for (uint32_t i = first; i <= last && last - first > 1; i++)
         if (fabs(mdl_line_offset(line, points[i])) >
             slack + (i == first || i == last ? end_allowance : 0))
             return FALSE;
+    return TRUE;
+}
+
+static gboolean try_side(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
+                         MdlSide *side)
+{
+    enum { SHORTEST_STAIRCASE = 24 };
+    MdlLine line = mdl_line_fit(points, first, last);
+    if (!stays_near(points, first, last, slack, line) &&
+        !(slack >= 0.5 && last - first >= SHORTEST_STAIRCASE &&
+          fit_staircase(points, first, last, &line) &&
+          stays_near(points, first, last, slack, line)))
+        return FALSE;
     *side = (MdlSide){.first = first,
                       .last = last,
                       .line = line,
@@ -72,6 +114,21 @@ static uint32_t split(const MdlPoint *points, uint32_t first, uint32_t last, dou
     return count + split(points, farthest, last, slack, depth + 1, sides + count);
 }
 
+static double measure_bow(const MdlPoint *points, const MdlSide *side)
+{
+    uint32_t count = side->last - side->first - 1;
+    if (count < 3)
+        return 0;
+    double moment = 0, norm = 0, scale = 2. / (count + 1);
+    double mean_square = scale * scale * ((double)count * count - 1) / 12;
+    for (uint32_t i = 1; i <= count; i++) {
+        double t = i * scale - 1, shape = t * t - mean_square;
+        moment += shape * mdl_line_offset(side->line, points[side->first + i]);
+        norm += shape * shape;
+    }
+    return moment / norm;
+}
+
 uint32_t mdl_polygon_fit(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
                          MdlSide *sides)
 {
@@ -85,20 +142,7 @@ uint32_t mdl_polygon_fit(const MdlPoint *points, uint32_t first, uint32_t last, 
         if (!alike || !try_side(points, side->first, sides[i].last, slack, side))
             sides[++kept] = sides[i];
     }
+    for (uint32_t i = 0; i <= kept; i++)
+        sides[i].bow = measure_bow(points, &sides[i]);
     return kept + 1;
-}
-
-double mdl_side_bow(const MdlPoint *points, const MdlSide *side)
-{
-    uint32_t count = side->last - side->first - 1;
-    if (count < 3)
-        return 0;
-    double moment = 0, norm = 0, scale = 2. / (count + 1);
-    double mean_square = scale * scale * ((double)count * count - 1) / 12;
-    for (uint32_t i = 1; i <= count; i++) {
-        double t = i * scale - 1, shape = t * t - mean_square;
-        moment += shape * mdl_line_offset(side->line, points[side->first + i]);
-        norm += shape * shape;
-    }
-    return fabs(moment / norm);
 }

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t first, last; /* points */
     MdlLine line;
     double length;
+    double bow;        /* how far the points bulge to the left, by a fitted parabola */
     gboolean sharp[2]; /* for the caller: it starts, or ends, at a corner */
     gboolean dropped;  /* for the caller: it only rounds a corner off */
 } MdlSide;
@@ -36,6 +37,3 @@ MdlLine mdl_line_fit(const MdlPoint *points, uint32_t first, uint32_t last);
  * and returns how many. */
 uint32_t mdl_polygon_fit(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
                          MdlSide *sides);
-
-/* How far the side's points bulge from a straight line, by a fitted parabola. */
-double mdl_side_bow(const MdlPoint *points, const MdlSide *side);

@@ -46,6 +46,7 @@ static Core *find_cores(const MdlOutlines *outlines, const uint32_t *labels, GEr
 typedef struct {
     MdlPoint center, at, start;
     double squared;
+    int winding;
 } Ruler;
 
 static void ruler_move(void *data, MdlPoint to)
@@ -58,19 +59,49 @@ static void ruler_line(void *data, MdlPoint to)
 {
     Ruler *ruler = data;
     ruler->squared = MIN(ruler->squared, mdl_segment_distance2(ruler->center, ruler->at, to));
+    ruler->winding += mdl_winding(ruler->center, ruler->at, to);
     ruler->at = to;
 }
 
 static void ruler_curve(void *data, MdlPoint first, MdlPoint second, MdlPoint to)
 {
     MdlCubic cubic = {{((Ruler *)data)->at, first, second, to}};
-    for (int i = 1, steps = mdl_cubic_steps(&cubic, 0.03); i <= steps; i++)
+    for (int i = 1, steps = mdl_cubic_steps(&cubic, 0.01); i <= steps; i++)
         ruler_line(data, mdl_cubic_at(&cubic, (double)i / steps));
 }
 
 static void ruler_close(void *data)
 {
     ruler_line(data, ((Ruler *)data)->start);
+}
+
+/* The distance from a point to the region's edge; 0 outside the region. */
+static double room_at(const MdlOutlines *outlines, uint32_t label, MdlPoint point)
+{
+    Ruler ruler = {.center = point, .squared = INFINITY};
+    mdl_outlines_draw_region(outlines, label,
+                             &(MdlPen){ruler_move, ruler_line, ruler_curve, ruler_close, &ruler});
+    return ruler.winding ? sqrt(ruler.squared) : 0;
+}
+
+/* Smoothing can draw a speck or a thin line away from its pixels' centres. The point then moves to
+ * just inside the region's edge. Returns the room that it has. */
+static double find_room(const MdlOutlines *outlines, uint32_t label, MdlPoint *center)
+{
+    static const double depths[] = {0.3, 0.1, 0.025};
+    const double enough = 0.2;
+    double room = room_at(outlines, label, *center);
+    MdlWalk walk = mdl_walk_start(outlines, outlines->loops[outlines->first_loop[label]].half);
+    for (int tries = 0; tries < 4 && room < enough && mdl_walk_next(&walk); tries++) {
+        MdlPoint inward = mdl_rightward(mdl_unit(mdl_cubic_velocity(&walk.cubic, 0.5)));
+        for (size_t i = 0; i < G_N_ELEMENTS(depths) && room < depths[i]; i++) {
+            MdlPoint point = mdl_along(mdl_cubic_at(&walk.cubic, 0.5), inward, depths[i]);
+            double found = room_at(outlines, label, point);
+            *center = found > room ? point : *center;
+            room = MAX(room, found);
+        }
+    }
+    return room;
 }
 
 static int count_digits(uint32_t number)
@@ -82,13 +113,12 @@ static int count_digits(uint32_t number)
 static void size_number(const MdlSheet *sheet, const MdlOutlines *outlines, uint32_t label,
                         MdlSheetNumber *number)
 {
-    Ruler ruler = {.center = number->center, .squared = INFINITY};
-    mdl_outlines_draw_region(outlines, label,
-                             &(MdlPen){ruler_move, ruler_line, ruler_curve, ruler_close, &ruler});
-    double room = sqrt(ruler.squared), radius = MAX(0.95 * room - sheet->line_width / 2, room / 2);
+    double room = find_room(outlines, label, &number->center);
+    double radius = MAX(0.95 * room - sheet->line_width / 2, room / 2);
     double diagonal = hypot(count_digits(number->fill + 1) * MDL_DIGIT_WIDTH, MDL_DIGIT_HEIGHT);
-    number->size = MIN(2 * radius / diagonal, MAX(number_share * MAX(outlines->width, outlines->height),
-                                                  least_key_font_size));
+    number->size =
+        MIN(2 * radius / diagonal,
+            MAX(number_share * MAX(outlines->width, outlines->height), least_key_font_size));
 }
 
 static void place_numbers(MdlSheet *sheet, const MdlOutlines *outlines, const MdlFills *fills,
@@ -122,7 +152,8 @@ static void place_keys(MdlSheet *sheet, const MdlFills *fills, uint32_t dropped)
             continue;
         size_t column = sheet->key_count % columns, row = sheet->key_count / columns;
         MdlPoint corner = {em + (double)column * column_width, top + (double)row * row_height};
-        MdlPoint text = {corner.x + text_x, corner.y + (sheet->key_side + MDL_DIGIT_HEIGHT * em) / 2};
+        MdlPoint text = {corner.x + text_x,
+                         corner.y + (sheet->key_side + MDL_DIGIT_HEIGHT * em) / 2};
         sheet->keys[sheet->key_count++] = (MdlSheetKey){corner, text, fill};
         sheet->height = (int)MIN(ceil(corner.y + sheet->key_side + em), G_MAXINT);
     }
@@ -136,9 +167,10 @@ MdlSheet *mdl_sheet_new(const MdlPartition *partition, const MdlOutlines *outlin
     if (!cores)
         return NULL;
     g_autoptr(MdlSheet) sheet = g_new(MdlSheet, 1);
-    *sheet = (MdlSheet){.width = partition->width,
-                        .height = partition->height,
-                        .line_width = MAX(line_share * MAX(partition->width, partition->height), 0.5)};
+    *sheet =
+        (MdlSheet){.width = partition->width,
+                   .height = partition->height,
+                   .line_width = MAX(line_share * MAX(partition->width, partition->height), 0.5)};
     sheet->numbers = MDL_NEW(MdlSheetNumber, partition->count, error);
     sheet->keys = MDL_NEW(MdlSheetKey, fills->count, error);
     if (!sheet->keys)

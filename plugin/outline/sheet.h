@@ -31,7 +31,7 @@ typedef struct {
 } MdlSheet;
 
 /* With `drop_background`, the background gets no numbers and no key. */
-MdlSheet *mdl_sheet_new(const MdlPartition *partition, const MdlOutlines *outlines, const MdlFills *fills,
-                        gboolean drop_background, GError **error);
+MdlSheet *mdl_sheet_new(const MdlPartition *partition, const MdlOutlines *outlines,
+                        const MdlFills *fills, gboolean drop_background, GError **error);
 void mdl_sheet_free(MdlSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlSheet, mdl_sheet_free)

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-
 /* How far a shape reaches under a later one, in pixels, if that is wide and if it is thin. */
 static const double deep = 1.2, shallow = 0.25;
 /* The hidden edge may stray by this share of its depth. */
@@ -105,7 +104,8 @@ static void draw_to_tip(Underlap *underlap)
 
 static void pass_through(Underlap *underlap, MdlPoint point, double leeway)
 {
-    MdlPoint way = mdl_minus(point, underlap->anchor), so_far = mdl_minus(underlap->tip, underlap->anchor);
+    MdlPoint way = mdl_minus(point, underlap->anchor),
+             so_far = mdl_minus(underlap->tip, underlap->anchor);
     if (underlap->started &&
         (mdl_cross(underlap->left, way) < 0 || mdl_cross(way, underlap->right) < 0 ||
          mdl_dot(way, so_far) < mdl_dot(so_far, so_far))) {

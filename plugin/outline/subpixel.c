@@ -42,8 +42,9 @@ MDL_INLINE void calibrate(int channels, Gauge *gauge, MdlPoint where)
             size_t label = gauge->labels[side];
             colors[side] = partition->colors[label * channels + c];
             if (partition->ramps)
-                colors[side] += mdl_ramp_offset(partition->ramps + label * mdl_ramp_length(channels),
-                                                c, (float)where.x - 0.5f, (float)where.y - 0.5f);
+                colors[side] +=
+                    mdl_ramp_offset(partition->ramps + label * mdl_ramp_length(channels), c,
+                                    (float)where.x - 0.5f, (float)where.y - 0.5f);
         }
         gauge->left[c] = colors[1];
         gauge->step[c] = colors[0] - colors[1];

@@ -95,9 +95,9 @@ static uint32_t append_region(GString *svg, const Plan *plan, uint32_t index, ui
     int opacity = opacity_of(drawing->outlines, label);
     MdlGradients gradients = {0, 0};
     if (!plain) /* A cutter would cut an overlay's outline a second time. */
-        gradients = mdl_gradients_append(svg, drawing->picture, drawing->partition,
-                                         drawing->outlines, label,
-                                         plan->stack.covered && opacity == 255 ? 2 : 1);
+        gradients =
+            mdl_gradients_append(svg, drawing->picture, drawing->partition, drawing->outlines,
+                                 label, plan->stack.covered && opacity == 255 ? 2 : 1);
     while (plain && plan->count > MOST_SEPARATE_PATHS && next < end &&
            fill_at(plan, next) == fill_at(plan, index) &&
            opacity_of(drawing->outlines, plan->order[next]) == opacity)
