@@ -7,14 +7,14 @@ static int64_t hundredths(double value)
     return (int64_t)(value * 100 + copysign(0.5, value));
 }
 
-/* Writes as few characters as the grammar allows, and returns their end. */
-static char *put_number(MdlPathData *path, char *out, int64_t value, gboolean separate)
+/* Returns the end of what it wrote. SVG allows "1.5.5" for two numbers, but GIMP misreads it. */
+static char *put_number(char *out, int64_t value, gboolean separate)
 {
     uint64_t whole = ABS(value) / 100, fraction = ABS(value) % 100;
     gboolean bare_fraction = !whole && fraction;
     if (value < 0)
         *out++ = '-';
-    else if (separate && !(bare_fraction && path->has_point))
+    else if (separate)
         *out++ = ' ';
     char digits[20];
     int count = 0;
@@ -22,7 +22,6 @@ static char *put_number(MdlPathData *path, char *out, int64_t value, gboolean se
         digits[count++] = (char)('0' + whole % 10);
     while (count)
         *out++ = digits[--count];
-    path->has_point = fraction != 0;
     if (fraction) {
         *out++ = '.';
         *out++ = (char)('0' + fraction / 10);
@@ -39,7 +38,7 @@ static void put_command(MdlPathData *path, char command, const int64_t *values, 
     if (!repeated)
         *out++ = path->command = command;
     for (int i = 0; i < count; i++)
-        out = put_number(path, out, values[i], repeated || i > 0);
+        out = put_number(out, values[i], repeated || i > 0);
     g_string_append_len(path->text, text, out - text);
 }
 

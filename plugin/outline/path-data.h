@@ -10,7 +10,6 @@ typedef struct {
     GString *text;
     int64_t x, y, start_x, start_y; /* in hundredths of a pixel */
     char command;                   /* the last one written, or 0 */
-    gboolean has_point;             /* the last number written has a decimal point */
 } MdlPathData;
 
 /* A pen that appends one path's data to `text`, in any locale. `path` holds its state. */

@@ -62,16 +62,30 @@ static gboolean locate(Output *output, GError **error)
     return TRUE;
 }
 
-static gboolean locate_all(Output *outputs, GError **error)
+static gboolean locate_all(const MdlParams *params, Output *outputs, GError **error)
 {
+    outputs[SVG].path = params->svg_file;
+    outputs[SHEET].path = params->sheet_file;
+    outputs[CSV].path = params->csv_file;
     for (int i = 0; i < KINDS; i++) {
-        if (outputs[i].path && !locate(&outputs[i], error))
+        if (!outputs[i].path)
+            continue;
+        if (!locate(&outputs[i], error))
             return FALSE;
-        for (int earlier = 0; earlier < i && outputs[i].path; earlier++)
+        g_autofree char *folder = g_path_get_dirname(outputs[i].place);
+        if (g_access(folder, W_OK | X_OK) != 0)
+            return refuse(&outputs[i], g_strerror(errno), error);
+        for (int earlier = 0; earlier < i; earlier++)
             if (g_strcmp0(outputs[earlier].place, outputs[i].place) == 0)
                 return refuse(&outputs[i], "Two settings name this file", error);
     }
     return TRUE;
+}
+
+gboolean mdl_files_check(const MdlParams *params, GError **error)
+{
+    g_auto(Outputs) all = {0};
+    return locate_all(params, all.outputs, error);
 }
 
 static gboolean write_all(int file, const char *text)
@@ -128,11 +142,9 @@ static gboolean draw(const MdlPicture *picture, const MdlPartition *partition,
 gboolean mdl_files_write(const MdlPicture *picture, const MdlPartition *partition,
                          const MdlParams *params, const MdlDocument *document, GError **error)
 {
-    g_auto(Outputs) all = {{[SVG] = {.path = params->svg_file},
-                            [SHEET] = {.path = params->sheet_file},
-                            [CSV] = {.path = params->csv_file}}};
+    g_auto(Outputs) all = {0};
     Output *outputs = all.outputs;
-    if (!locate_all(outputs, error))
+    if (!locate_all(params, outputs, error))
         return FALSE;
     if ((outputs[SVG].path || outputs[SHEET].path) &&
         !draw(picture, partition, params, document, outputs, error))

@@ -3,6 +3,9 @@
 #include "base/document.h"
 #include "base/partition.h"
 
+/* Fails as mdl_files_write would for a path that cannot be written, but creates nothing. */
+gboolean mdl_files_check(const MdlParams *params, GError **error);
+
 /* Writes the files that the settings name. All are first written beside their places, so an
  * error leaves every old file as it was. */
 gboolean mdl_files_write(const MdlPicture *picture, const MdlPartition *partition,

@@ -51,7 +51,7 @@ Shape *shape_parse(const char *data)
             memcpy(number, data, length);
             number[length] = '\0';
             v[i] = g_ascii_strtod(number, &end);
-            g_assert_true(end > number);
+            g_assert_true(end > number && *end != '.'); /* GIMP needs a separator there */
             data += end - number;
         }
         guint before = shape->strokes->len;

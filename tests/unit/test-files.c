@@ -83,6 +83,9 @@ static void test_bad_paths(void)
     assert_refused("svg-file=old.svg csv-file=missing/table.csv", "missing/table.csv");
     assert_refused("svg-file=old.svg sheet-file=folder", "folder");
     assert_refused("svg-file=old.svg/inside.svg", "inside.svg");
+    g_assert_false(mdl_files_check(&(MdlParams){.csv_file = "missing/table.csv"}, NULL));
+    g_assert_true(mdl_files_check(&(MdlParams){.csv_file = "table.csv"}, NULL));
+    g_assert_cmpint(count_files(), ==, 2);
     assert_refused("svg-file=old.svg sheet-file=folder/../old.svg", "Two settings");
 }
 

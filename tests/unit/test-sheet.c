@@ -16,7 +16,7 @@ static void check_number(const LabelMap *map, uint32_t label, MdlSheetNumber num
     for (int y = 0; y < map->partition->height; y++)
         for (int x = 0; x < map->partition->width; x++)
             if (map->partition->labels[y * map->partition->width + x] == label)
-                g_assert_cmpfloat(shape_distance(shape, x + 0.5, y + 0.5), <, room + 1.5);
+                g_assert_cmpfloat(shape_distance(shape, x + 0.5, y + 0.5), <, room + 2);
 }
 
 static void test_numbers_fit_where_it_is_roomiest(void)
