@@ -91,11 +91,11 @@ void offer(uint label)
 /* Returns whether the node would gain by moving. */
 bool link_node(int cell, uint label)
 {
-    ivec2 at = pixel_of(cell);
     uvec3 words = uvec3(0);
-    int gain = excess[cell];
+    int gain = excess[cell], halves[8];
+    pair_halves(cell, halves);
     for (int d = 0; d < 8; d++) {
-        int other = neighbor(cell, d), cost = pair_half(at, d);
+        int other = neighbor(cell, d), cost = halves[d];
         bool offered = heights[other] != CUT_OFF, alike = cell_labels[other] == cell_labels[cell];
         words[d / 3] |= arc_bits(d, rule_expansion_capacity(cost, offered, alike));
         gain += rule_expansion_gain(cost, offered, alike, cell_labels[other] == label);

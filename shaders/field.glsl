@@ -42,7 +42,7 @@ uint field_raw_weight(int pixel)
 
 int field_raw_toll(ivec2 at)
 {
-    return is_inside(at) ? int(field_byte(pixel_index(at), 1)) : 0;
+    return int(field_byte(pixel_index(at), 1)) * int(is_inside(at));
 }
 
 float field_sample(int pixel, int channel)
@@ -57,5 +57,5 @@ float field_weight(int pixel)
 
 float field_toll(ivec2 at)
 {
-    return float(field_byte(pixel_index(at), 1)) * (1.0 / 255.0) * float(is_inside(at));
+    return float(field_raw_toll(at)) * (1.0 / 255.0);
 }

@@ -14,18 +14,17 @@ uint best_label(int cell)
     }
     if (own == 0 || untried == 0)
         return own;
-    int costs[8], own_contact = 0;
-    for (int d = 0; d < 8; d++) {
-        costs[d] = 2 * pair_half(pixel_of(cell), d);
-        own_contact += around[d] == own ? costs[d] : 0;
-    }
+    int halves[8], own_contact = 0;
+    pair_halves(cell, halves);
+    for (int d = 0; d < 8; d++)
+        own_contact += around[d] == own ? 2 * halves[d] : 0;
     uint best = own;
     int best_gain = 1; /* a gain of one unit may be rounding */
     while (untried != 0) {
         uint label = cell_labels[neighbor(cell, findLSB(untried))];
         int gain = -own_contact - misfit_of(cell, label);
         for (int d = 0; d < 8; d++) {
-            gain += around[d] == label ? costs[d] : 0;
+            gain += around[d] == label ? 2 * halves[d] : 0;
             untried &= ~(uint(around[d] == label) << d);
         }
         best = gain > best_gain ? label : best;

@@ -66,11 +66,15 @@ void move_cell(int cell, uint label)
     labels[pixel_index(pixel_of(cell))] = cell_labels[cell] = label;
 }
 
-int pair_half(ivec2 at, int direction)
+/* Half the cost of parting a cell from each of its neighbours. */
+void pair_halves(int cell, out int halves[8])
 {
-    ivec2 towards = AROUND[direction];
-    return rule_pair_half(towards.x * towards.y == 0 ? RULE_AXIAL_HALF : RULE_DIAGONAL_HALF,
-                          field_raw_toll(at), field_raw_toll(at + towards));
+    ivec2 at = pixel_of(cell);
+    int toll = field_raw_toll(at);
+    for (int d = 0; d < 8; d++)
+        halves[d] =
+            rule_pair_half(AROUND[d].x * AROUND[d].y == 0 ? RULE_AXIAL_HALF : RULE_DIAGONAL_HALF,
+                           toll, field_raw_toll(at + AROUND[d]));
 }
 
 /* The extra misfit of giving a cell another label, in cut units. */

@@ -31,33 +31,45 @@ uvec3 residues_of(int cell)
     return uvec3(residues[3 * cell], residues[3 * cell + 1], residues[3 * cell + 2]);
 }
 
-/* One above the lowest neighbour that can take more flow. */
-int supported_height(int cell, uvec3 words)
+/* The heights of the neighbours that can take more flow. Free of branches, which cost more than
+ * the loads that they would save. Returns one above the lowest. */
+int look_around(int cell, uvec3 words, out int around[8])
 {
     int lowest = CUT_OFF - 1;
-    for (int d = 0; d < 8; d++)
-        lowest = min(lowest, residue_of(words, d) > 0 ? heights[neighbor(cell, d)] : CUT_OFF);
+    for (int d = 0; d < 8; d++) {
+        around[d] = max(heights[neighbor(cell, d)], CUT_OFF * int(residue_of(words, d) == 0));
+        lowest = min(lowest, around[d]);
+    }
     return lowest + 1;
+}
+
+/* Starts a search. Returns whether any excess is left. */
+bool reset_heights()
+{
+    bool left = false;
+    for (int i = thread; i < node_count; i += GROUP_THREADS) {
+        int supply = excess[nodes[i]];
+        heights[nodes[i]] = supply < 0 ? 0 : CUT_OFF;
+        left = left || supply > 0;
+    }
+    return anyone(left);
 }
 
 /* Sets every height to the distance from the sink. Returns whether any excess can get there. */
 bool search_from_sink()
 {
-    for (int i = thread; i < node_count; i += GROUP_THREADS)
-        heights[nodes[i]] = excess[nodes[i]] < 0 ? 0 : CUT_OFF;
-    sync_group();
     bool lowered, open = false;
     do {
         lowered = false;
         for (int i = thread; i < node_count; i += GROUP_THREADS) {
-            int cell = nodes[i];
-            if (heights[cell] <= 1)
-                continue;
-            int height = supported_height(cell, residues_of(cell));
-            if (height < heights[cell]) {
-                heights[cell] = height;
-                lowered = true;
-                open = open || excess[cell] > 0;
+            int cell = nodes[i], around[8];
+            if (heights[cell] > 1) {
+                int height = look_around(cell, residues_of(cell), around);
+                if (height < heights[cell]) {
+                    heights[cell] = height;
+                    lowered = true;
+                    open = open || excess[cell] > 0;
+                }
             }
         }
     } while (anyone(lowered));
@@ -65,19 +77,12 @@ bool search_from_sink()
 }
 
 /* Only a cell's own thread takes from its excess and its arcs, so neither can go below zero. */
-bool discharge(int cell)
+void push(int cell, int supply, uvec3 words, int height, int around[8])
 {
-    int supply = excess[cell], left = supply;
-    if (supply < 0 || heights[cell] == CUT_OFF)
-        return false;
-    uvec3 words = residues_of(cell);
-    int height = supported_height(cell, words);
-    heights[cell] = height;
-    if (height == CUT_OFF || supply == 0)
-        return false;
+    int left = supply;
     for (int d = 0; d < 8; d++) {
         int other = neighbor(cell, d), amount = min(left, residue_of(words, d));
-        if (amount > 0 && heights[other] < height) {
+        if (amount * int(around[d] < height) > 0) {
             atomicAdd(residues[3 * cell + d / 3], -arc_bits(d, amount));
             atomicAdd(residues[3 * other + (7 - d) / 3], arc_bits(7 - d, amount));
             atomicAdd(excess[other], amount);
@@ -85,23 +90,38 @@ bool discharge(int cell)
         }
     }
     atomicAdd(excess[cell], left - supply);
-    return true;
 }
 
+/* Nodes without excess are relabelled too, which spares the flow many dead ends. Returns whether
+ * anything was pushed. */
 bool discharge_all()
 {
     bool busy = false;
-    for (int i = thread; i < node_count; i += GROUP_THREADS)
-        busy = discharge(nodes[i]) || busy;
+    for (int i = thread; i < node_count; i += GROUP_THREADS) {
+        int cell = nodes[i], supply = excess[cell], around[8];
+        if (supply >= 0 && heights[cell] != CUT_OFF) {
+            uvec3 words = residues_of(cell);
+            int height = look_around(cell, words, around);
+            heights[cell] = height;
+            if (supply > 0 && height != CUT_OFF) {
+                push(cell, supply, words, height, around);
+                busy = true;
+            }
+        }
+    }
     return anyone(busy);
 }
 
-/* Needs nodes of height 0 or 1, after a synchronisation. Returns false if it gave up. */
+/* Needs nodes of height 0 or 1, after a synchronisation. Returns whether some excess is stranded,
+ * so that moving the nodes that are CUT_OFF lowers the cost. */
 bool solve_cut()
 {
     for (int search = 0; search < MAX_SEARCHES; search++) {
-        for (int push = 0; push < PUSHES_PER_SEARCH && discharge_all(); push++)
-            continue;
+        bool busy = true;
+        for (int wave = 0; wave < PUSHES_PER_SEARCH && busy; wave++)
+            busy = discharge_all();
+        if (!reset_heights())
+            return false;
         if (!search_from_sink())
             return true;
     }
