@@ -23,7 +23,7 @@ shared uint next_turn;
 /* A bit per inner column: within reach along that row, and then within reach at all. */
 shared uint row_reach[PITCH], in_reach[PATCH_SIDE];
 
-/* Turns count up from 1. This is its own inverse. */
+/* A label's turn, from 1, and also a turn's label. */
 uint turn_of(uint label)
 {
     return descending ? counters[COUNTER_ROOTS] - label : label;
@@ -125,7 +125,7 @@ void expand(uint label)
 /* Every offer counts as several votes, for the work of setting it up. */
 int steps_after(int offers)
 {
-    return votes + 8 * offers;
+    return votes + (8 + CHANNELS) * offers;
 }
 
 void main()

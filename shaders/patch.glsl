@@ -38,7 +38,8 @@ ivec2 pixel_of(int cell)
     return origin + ivec2(uint(cell) % PITCH, uint(cell) / PITCH);
 }
 
-/* Synchronises the group. With three ballots, one can be cleared while another is still read. */
+/* A vote, which also synchronises the group. With three ballots, one can be cleared while
+ * another is still read. */
 bool anyone(bool claim)
 {
     int ballot = votes++ % 3;

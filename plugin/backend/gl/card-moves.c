@@ -4,8 +4,9 @@
 
 enum { PATCH_PITCH = PATCH_SIDE + 1 };
 
-/* Patches are a quarter of the CPU's, so a step covers the picture with several grids. */
-enum { GRIDS_PER_PASS = 3 };
+/* Patches are a quarter of the CPU's. To do at least as well on every picture, a cut covers it with
+ * several grids and reaches further; see docs/gpu.md. */
+enum { GRIDS_PER_PASS = 3, MAX_EXTRA_REACH = 4 };
 
 /* The steps of a cut cannot be known beforehand, so a call has a budget of them. It starts at what
  * the slowest cards do in a tenth of a second, and follows the time that calls take. */
@@ -82,6 +83,7 @@ gboolean mdl_card_nudge(MdlWorkspace *work, MdlMove move, GError **error)
 
 gboolean mdl_card_cut(MdlWorkspace *work, MdlMove move, GError **error)
 {
+    move.reach += MIN(move.reach, MAX_EXTRA_REACH);
     for (int i = 0; i < GRIDS_PER_PASS; i++)
         if (!cut_grid(work, move, move.pass * GRIDS_PER_PASS + i, error))
             return FALSE;

@@ -5,7 +5,7 @@
 G_STATIC_ASSERT(SEED_SIDE == MDL_SEED_TILE);
 
 /* The boundary cost rises from a share of lambda, so that cheap merges come first. */
-#define FIRST_SEED_SHARE 0.06f
+#define FIRST_SEED_SHARE 0.03f
 #define FIRST_REGION_SHARE 0.35f
 #define ROUND_GROWTH 1.4f
 
@@ -83,12 +83,18 @@ typedef struct {
     float lambda;
 } Round;
 
+/* The work for one edge. Its reads and atomic writes are scattered, which makes them dear. */
+static int scattered_samples(const MdlWorkspace *work)
+{
+    return 4 * (work->card.channels + 1);
+}
+
 /* Brings the regions and edges up to date with the last joins, and finds each edge's price. */
 static gboolean price_edges(MdlWorkspace *work, Round round, GError **error)
 {
     const MdlGlBuffer *lists[] = {&work->card.spare, &work->card.relaxed};
     size_t threads = MAX(round.regions, round.edges);
-    int samples = work->card.channels + 1;
+    int samples = scattered_samples(work);
     glUniform1i(UNIFORM_ROUND, round.number);
     glUniform1f(UNIFORM_LAMBDA, round.lambda);
     glUniform1i(UNIFORM_TABLE_SIZE, (GLint)(2 * round.edges));
@@ -120,7 +126,7 @@ static gboolean run_rounds(MdlWorkspace *work, Round round, MdlMerging merging, 
                 return TRUE;
         }
         if (!mdl_workspace_run(work, MERGE_CHOOSE, round.edges, 1, error) ||
-            !mdl_workspace_run(work, MERGE_JOIN, round.edges, work->card.channels + 1, error))
+            !mdl_workspace_run(work, MERGE_JOIN, round.edges, scattered_samples(work), error))
             return FALSE;
         round.lambda = MIN(round.lambda * ROUND_GROWTH, merging.lambda);
         round.number++;
