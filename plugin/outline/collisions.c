@@ -25,11 +25,17 @@ typedef struct {
     Entry *entries;
 } Grid;
 
+/* A pair is checked in the first cell that both touch, and only if one of them is fresh. */
+enum { FIRST_COLUMN = 1, FIRST_ROW = 2, FRESH = 4, DUE = 7 };
+
 typedef struct {
-    MdlArc arc;
     MdlBox box;
-    double bulge; /* from its chord, at most */
+    int duties;
     MdlVertex *knot;
+    MdlArc arc;
+    uint32_t piece_joints[2];
+    double moved[2]; /* how far the piece's ends are from home */
+    double reach;    /* how far the arc and its homes may lie from its chord */
     MdlBoundary *boundary;
 } Part;
 
@@ -124,21 +130,27 @@ static uint32_t joint_of(const MdlOutlines *outlines, const MdlBoundary *boundar
                                       : outlines->node_count + vertex;
 }
 
-static Part load_part(const Grid *grid, Entry entry)
+static void load_part(const Grid *grid, Entry entry, Part *part)
 {
     MdlOutlines *outlines = grid->outlines;
-    Part part = {.knot = &outlines->vertices[entry.vertex],
-                 .boundary = &outlines->boundaries[entry.boundary]};
-    uint32_t parts = count_parts(grid, part.knot), end = entry.vertex + part.knot->span;
-    part.arc =
-        (MdlArc){part_cubic(part.knot, entry.part, parts),
-                 {entry.part == 0 ? joint_of(outlines, part.boundary, entry.vertex) : MDL_NO_JOINT,
-                  entry.part == parts - 1 ? joint_of(outlines, part.boundary, end) : MDL_NO_JOINT}};
-    part.box = mdl_cubic_box(&part.arc.cubic, part.knot->reach + margin);
-    const MdlPoint *p = part.arc.cubic.p;
-    part.bulge =
-        sqrt(MAX(mdl_segment_distance2(p[1], p[0], p[3]), mdl_segment_distance2(p[2], p[0], p[3])));
-    return part;
+    MdlVertex *knot = part->knot = &outlines->vertices[entry.vertex];
+    part->boundary = &outlines->boundaries[entry.boundary];
+    uint32_t parts = count_parts(grid, knot);
+    part->arc.cubic = part_cubic(knot, entry.part, parts);
+    for (uint32_t end = 0; end < 2; end++) {
+        uint32_t step = end * knot->span;
+        part->piece_joints[end] = joint_of(outlines, part->boundary, entry.vertex + step);
+        part->arc.joints[end] =
+            entry.part == end * (parts - 1) ? part->piece_joints[end] : MDL_NO_JOINT;
+        part->moved[end] =
+            mdl_distance(mdl_spot_point(knot[step].at), mdl_spot_point(knot[step].home));
+    }
+    part->reach = knot->reach + margin;
+    part->box = mdl_cubic_box(&part->arc.cubic, part->reach);
+    const MdlPoint *p = part->arc.cubic.p;
+    if (knot->flags & MDL_VERTEX_CURVED)
+        part->reach += 0.75 * sqrt(MAX(mdl_segment_distance2(p[1], p[0], p[3]),
+                                       mdl_segment_distance2(p[2], p[0], p[3])));
 }
 
 static void mark(const Part *part)
@@ -182,24 +194,36 @@ static gboolean is_jumped(const MdlVertex *knot, MdlPoint from, MdlPoint to)
 
 /* Curves that do not cross can still have changed places, as when one cuts off an island. So the
  * knots of `other` must not have passed over `part`, nor it over them. */
-static void check_passing(const Grid *grid, const Part *part, const Part *other)
+static void check_passing(const Part *part, const Part *other)
 {
-    const MdlOutlines *outlines = grid->outlines;
-    uint32_t vertex = part->knot - outlines->vertices;
     const MdlPoint *p = part->arc.cubic.p;
     for (size_t end = 0; end < 2; end++) {
         uint32_t joint = other->arc.joints[end];
-        if (joint == MDL_NO_JOINT || joint == joint_of(outlines, part->boundary, vertex) ||
-            joint == joint_of(outlines, part->boundary, vertex + part->knot->span))
+        if (joint == MDL_NO_JOINT || joint == part->piece_joints[0] ||
+            joint == part->piece_joints[1])
             continue;
         MdlPoint point = other->arc.cubic.p[3 * end];
-        MdlPoint home = mdl_spot_point(other->knot[end * other->knot->span].home);
-        double moved = mdl_distance(home, point), reach = part->bulge + part->knot->reach + margin;
-        double gap = sqrt(mdl_segment_distance2(point, p[0], p[3]));
-        if (gap <= reach && is_swept(part->knot, point))
+        double squared = mdl_segment_distance2(point, p[0], p[3]),
+               far = part->reach + other->moved[end];
+        if (part->knot->reach > 0 && squared <= part->reach * part->reach &&
+            is_swept(part->knot, point))
             mark(part);
-        if (moved >= home_spacing && gap <= reach + moved && is_jumped(part->knot, home, point))
+        if (other->moved[end] >= home_spacing && squared <= far * far &&
+            is_jumped(part->knot, mdl_spot_point(other->knot[end * other->knot->span].home), point))
             mark(other);
+    }
+}
+
+static void check_pair(const Part *a, const Part *b)
+{
+    /* The order of entries varies from run to run; the outcome must not. */
+    if (a->knot < b->knot ? mdl_arcs_collide(&a->arc, &b->arc)
+                          : mdl_arcs_collide(&b->arc, &a->arc)) {
+        mark(a);
+        mark(b);
+    } else {
+        check_passing(a, b);
+        check_passing(b, a);
     }
 }
 
@@ -209,32 +233,21 @@ static void check_cell(const Grid *grid, size_t cell, Part *parts)
     int column = (int)(cell % grid->columns), row = (int)(cell / grid->columns);
     for (size_t i = 0; i < count && count > 1; i++) {
         Part *a = &parts[i];
-        *a = load_part(grid, grid->entries[first + i]);
-        for (const Part *b = parts; b < a; b++) {
-            if (!mdl_boxes_meet(&a->box, &b->box) || a->knot == b->knot ||
-                !((a->knot->flags | b->knot->flags) & MDL_VERTEX_FRESH))
-                continue;
-            /* Of the cells that a pair shares, only the first looks at it. */
-            if (cell_of(grid, MAX(a->box.low.x, b->box.low.x), grid->columns) != column ||
-                cell_of(grid, MAX(a->box.low.y, b->box.low.y), grid->rows) != row)
-                continue;
-            /* The order of entries varies from run to run; the outcome must not. */
-            if (a->knot < b->knot ? mdl_arcs_collide(&a->arc, &b->arc)
-                                  : mdl_arcs_collide(&b->arc, &a->arc)) {
-                mark(a);
-                mark(b);
-            } else {
-                check_passing(grid, a, b);
-                check_passing(grid, b, a);
-            }
-        }
+        load_part(grid, grid->entries[first + i], a);
+        a->duties = (cell_of(grid, a->box.low.x, grid->columns) == column) * FIRST_COLUMN |
+                    (cell_of(grid, a->box.low.y, grid->rows) == row) * FIRST_ROW |
+                    (a->knot->flags & MDL_VERTEX_FRESH ? FRESH : 0);
+        for (const Part *b = parts; b < a; b++)
+            if (((a->duties | b->duties) == DUE) & mdl_boxes_meet(&a->box, &b->box) &
+                (a->knot != b->knot))
+                check_pair(a, b);
     }
 }
 
 gboolean mdl_collisions_mark(MdlOutlines *outlines, GError **error)
 {
-    double spacing = sqrt((double)outlines->width * outlines->height / outlines->boundary_count);
-    Grid grid = {.outlines = outlines, .scale = 1 / CLAMP(2 * spacing, 3, 24)};
+    double spacing = sqrt(8. * outlines->width * outlines->height / outlines->vertex_count);
+    Grid grid = {.outlines = outlines, .scale = 1 / CLAMP(2 * spacing, 4, 24)};
     grid.columns = 1 + (int)(outlines->width * grid.scale);
     grid.rows = 1 + (int)(outlines->height * grid.scale);
     size_t cells = (size_t)grid.columns * grid.rows, total = 0, fullest = 0;

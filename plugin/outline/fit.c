@@ -2,6 +2,8 @@
  * directions left free at corners. */
 #include "outline/fit.h"
 
+#include "base/simd.h"
+
 enum { MOST_SAMPLES = 24, REFITS = 4 };
 
 /* A fit that is off by the whole tolerance all along would show, so the mean is held lower. */
@@ -103,7 +105,7 @@ static Misfit line_misfit(const MdlVertex *knot, uint32_t span)
     return misfit;
 }
 
-static void take_samples(const MdlVertex *knot, uint32_t span, Samples *samples)
+MDL_INLINE void take_samples(const MdlVertex *knot, uint32_t span, Samples *samples)
 {
     samples->stride = (span + MOST_SAMPLES - 1) / MOST_SAMPLES;
     samples->count = 0;
@@ -120,7 +122,7 @@ static void take_samples(const MdlVertex *knot, uint32_t span, Samples *samples)
 }
 
 /* Sets the handles by least squares at the samples' parameters. */
-static void solve_handles(const Samples *samples, Tangents tangents, MdlCubic *cubic)
+MDL_INLINE void solve_handles(const Samples *samples, Tangents tangents, MdlCubic *cubic)
 {
     /* A faint pull towards the chord's thirds settles what the samples leave open. */
     const double prior = 1e-3;
@@ -159,7 +161,7 @@ static void solve_handles(const Samples *samples, Tangents tangents, MdlCubic *c
 }
 
 /* Moves `t` towards the curve's nearest point, and returns the squared distance from there. */
-static inline double approach(const MdlCubic *cubic, MdlPoint point, double *t)
+MDL_INLINE double approach(const MdlCubic *cubic, MdlPoint point, double *t)
 {
     MdlPoint velocity = mdl_cubic_velocity(cubic, *t);
     double step = mdl_dot(mdl_minus(point, mdl_cubic_at(cubic, *t)), velocity) /
@@ -169,7 +171,7 @@ static inline double approach(const MdlCubic *cubic, MdlPoint point, double *t)
     return mdl_dot(gap, gap);
 }
 
-static Misfit sample_misfit(const MdlCubic *cubic, Samples *samples)
+MDL_INLINE Misfit sample_misfit(const MdlCubic *cubic, Samples *samples)
 {
     double squared[MOST_SAMPLES];
     for (int i = 0; i < samples->count; i++)
@@ -181,8 +183,8 @@ static Misfit sample_misfit(const MdlCubic *cubic, Samples *samples)
     return misfit;
 }
 
-static Misfit full_misfit(const MdlCubic *cubic, const Samples *samples, const MdlVertex *knot,
-                          uint32_t span)
+MDL_INLINE Misfit full_misfit(const MdlCubic *cubic, const Samples *samples, const MdlVertex *knot,
+                              uint32_t span)
 {
     Misfit misfit = {0, 0, span / 2};
     for (int sample = 0; sample <= samples->count; sample++) {
@@ -209,6 +211,7 @@ static gboolean advances(const MdlCubic *cubic)
 }
 
 /* Leaves the handles in `knot`. The misfit is infinite if they are unusable. */
+MDL_VECTORIZED
 static Misfit fit_cubic(const Fitter *fitter, MdlVertex *knot, uint32_t span, Tangents tangents)
 {
     Samples samples;

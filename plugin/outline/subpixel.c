@@ -151,6 +151,7 @@ MDL_INLINE double place(int channels, Gauge *gauge, MdlVertex *first, MdlVertex 
     return steps ? trust * ramp_between(mixing / steps, hard_mixing, soft_mixing) : trust;
 }
 
+MDL_VECTORIZED
 double mdl_subpixel_place(MdlOutlines *outlines, const MdlBoundary *boundary,
                           const MdlEvidence *evidence)
 {
