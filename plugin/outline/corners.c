@@ -2,6 +2,8 @@
 
 /* Along a smooth arc, the turn between two sides times their length stays under 12 slacks. */
 static const double corner_strength = 13;
+/* The share of a corner's turn that must be left once the sides' own bends are taken off. */
+static const double kink_share = 0.6;
 /* Sides that bow by less than this many slacks are straight. */
 static const double straight_bow = 0.5;
 /* The longest stretch, in slacks, that blur can round off a corner. */
@@ -103,7 +105,7 @@ static double sharp_turn(const MdlChain *chain, const MdlSide *in, const MdlSide
         return 0;
     double turn = atan2(mdl_cross(before, after), mdl_dot(before, after));
     double kink = turn - 4 * (in->bow / in->length + out->bow / out->length);
-    return fabs(turn) >= least && kink / turn > 0.45 ? fabs(turn) : 0;
+    return fabs(turn) >= least && kink / turn > kink_share ? fabs(turn) : 0;
 }
 
 /* The index of the first point of `out`, counted on from the last of `in`. */

@@ -6,8 +6,9 @@
 
 enum { MOST_SAMPLES = 24, REFITS = 4 };
 
-/* A fit that is off by the whole tolerance all along would show, so the mean is held lower. */
-static const double mean_share = 0.4;
+/* A fit that is off by the whole tolerance all along would show, so the mean is held to a share of
+ * it. Where the points are unsure, a close fit would only follow their errors. */
+static const double sure_mean_share = 0.3, unsure_mean_share = 0.5;
 /* A line may join a curve at an angle of up to this sine. */
 static const double unseen_kink = 0.06;
 
@@ -15,6 +16,7 @@ typedef struct {
     const MdlOutlines *outlines;
     const MdlVertex *first, *last; /* of the boundary */
     gboolean closed;
+    double mean_share;
 } Fitter;
 
 /* The directions in which a piece must leave its two ends, or zero where it is free. */
@@ -47,7 +49,7 @@ static gboolean is_free(MdlPoint tangent)
 static gboolean is_close(const Fitter *fitter, Misfit misfit)
 {
     double limit = fitter->outlines->tolerance * fitter->outlines->tolerance;
-    return misfit.worst <= limit && misfit.mean <= mean_share * mean_share * limit;
+    return misfit.worst <= limit && misfit.mean <= fitter->mean_share * fitter->mean_share * limit;
 }
 
 static void note(Misfit *misfit, double squared, uint32_t where)
@@ -292,7 +294,9 @@ static void fit_range(const Fitter *fitter, MdlVertex *knot, uint32_t span, Tang
 static Fitter fitter_for(const MdlOutlines *outlines, const MdlBoundary *boundary)
 {
     return (Fitter){outlines, outlines->vertices + boundary->first,
-                    outlines->vertices + boundary->last, boundary->closed};
+                    outlines->vertices + boundary->last, boundary->closed,
+                    unsure_mean_share +
+                        boundary->certainty * (sure_mean_share - unsure_mean_share)};
 }
 
 static Tangents tangents_of(const Fitter *fitter, const MdlVertex *knot, uint32_t span)

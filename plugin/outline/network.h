@@ -51,6 +51,7 @@ typedef struct {
     uint32_t next[2];     /* the half that follows each around its region */
     double area;          /* the integral of x dy, forwards */
     MdlSpot bounds[2];    /* around its pieces and their reach */
+    float certainty;      /* from 0 if its place is known to a whole pixel only, to 1 */
     uint8_t closed;       /* it meets no other, and its node is its own */
     uint8_t hit, fresh;   /* one of its pieces is */
 } MdlBoundary;

@@ -118,7 +118,7 @@ static Pull pull_of(const MdlChain *chain, int end)
                   (float)MIN(side->length, 40) / 5};
 }
 
-static void smooth_boundary(MdlOutlines *outlines, const MdlBoundary *boundary,
+static void smooth_boundary(MdlOutlines *outlines, MdlBoundary *boundary,
                             const MdlEvidence *evidence, MdlChain chain, MdlPoint *padded,
                             Pull pulls[2])
 {
@@ -133,6 +133,7 @@ static void smooth_boundary(MdlOutlines *outlines, const MdlBoundary *boundary,
     if (mdl_boundary_is_frame(boundary))
         return;
     double certainty = mdl_subpixel_place(outlines, boundary, evidence);
+    boundary->certainty = (float)certainty;
     chain.slack =
         MAX(unsure_slack + certainty * (sure_slack - unsure_slack), outlines->tolerance / 2);
     mdl_corners_keep_crisp(&chain);

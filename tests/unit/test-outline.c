@@ -176,7 +176,7 @@ static void test_figures(void)
         label_map_trace(&map, 0.4);
         g_autoptr(Shape) shape = region_shape(&map, 2);
         g_assert_cmpint(shape->lines, ==, figure.sides);
-        g_assert_cmpint(shape->curves, <=, figure.sides ? 0 : 4);
+        g_assert_cmpint(shape->curves, <=, figure.sides ? 0 : 5);
         for (guint i = 0; i < shape->strokes->len; i++) {
             Stroke stroke = g_array_index(shape->strokes, Stroke, i);
             g_assert_cmpfloat(fabs(beyond_figure(&figure, stroke.x0, stroke.y0)), <, 0.3);
