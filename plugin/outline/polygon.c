@@ -129,6 +129,32 @@ static double measure_bow(const MdlPoint *points, const MdlSide *side)
     return moment / norm;
 }
 
+/* How many points at one end of a side lie nearer to its neighbour's line than to its own. */
+static uint32_t count_strays(const MdlPoint *points, const MdlSide *side, int direction,
+                             MdlLine other)
+{
+    const MdlPoint *point = points + (direction > 0 ? side->first : side->last);
+    uint32_t count = 0;
+    for (point += direction; 2 * (count + 2) < side->last - side->first;
+         point += direction, count++)
+        if (fabs(mdl_line_offset(other, *point)) >= fabs(mdl_line_offset(side->line, *point)))
+            break;
+    return count;
+}
+
+/* Splitting can miss a blunt corner by a point or two, which makes a straight side seem bent. */
+static void settle_joint(const MdlPoint *points, double slack, MdlSide *before, MdlSide *after)
+{
+    uint32_t joint = before->last + count_strays(points, after, 1, before->line) -
+                     count_strays(points, before, -1, after->line);
+    MdlSide first, second;
+    if (joint != before->last && try_side(points, before->first, joint, slack, &first) &&
+        try_side(points, joint, after->last, slack, &second)) {
+        *before = first;
+        *after = second;
+    }
+}
+
 uint32_t mdl_polygon_fit(const MdlPoint *points, uint32_t first, uint32_t last, double slack,
                          MdlSide *sides)
 {
@@ -142,6 +168,8 @@ uint32_t mdl_polygon_fit(const MdlPoint *points, uint32_t first, uint32_t last, 
         if (!alike || !try_side(points, side->first, sides[i].last, slack, side))
             sides[++kept] = sides[i];
     }
+    for (uint32_t i = 0; i < kept; i++)
+        settle_joint(points, slack, &sides[i], &sides[i + 1]);
     for (uint32_t i = 0; i <= kept; i++)
         sides[i].bow = measure_bow(points, &sides[i]);
     return kept + 1;
