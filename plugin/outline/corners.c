@@ -4,8 +4,8 @@
 static const double corner_strength = 13;
 /* The share of a corner's turn that must be left once the sides' own bends are taken off. */
 static const double kink_share = 0.6;
-/* Sides that bow by less than this many slacks are straight. */
-static const double straight_bow = 0.5;
+/* Sides that bow by less than this many slacks are straight, if free and if between corners. */
+static const double straight_bow = 0.5, cornered_bow = 1.35;
 /* The longest stretch, in slacks, that blur can round off a corner. */
 static const double rounding_length = 24;
 /* The widest stroke, in pixels, whose end is too small to show its shape. It is cut square. */
@@ -250,9 +250,9 @@ static gboolean is_straight(const MdlChain *chain, uint32_t index)
             side->length < MAX(24 * chain->slack, blends * (1.5 + 2 * chain->slack) * next->length))
             return FALSE;
     }
-    /* A staircase of few steps may seem to bow. */
+    /* Between two corners, a slight bow is likelier noise, or a staircase of few steps. */
     return is_flat(chain, side) ||
-           (side->sharp[0] && side->sharp[1] && chain->slack >= 0.5 && fabs(side->bow) < 0.75);
+           (side->sharp[0] && side->sharp[1] && fabs(side->bow) < cornered_bow * chain->slack);
 }
 
 /* The vertex at which a straight side ends: its corner, or the last that lies well on its line. */

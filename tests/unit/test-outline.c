@@ -3,6 +3,7 @@
 #include "outline/path-data.h"
 #include "support/drawing.h"
 #include "support/label-maps.h"
+#include "support/scenes.h"
 
 #include <math.h>
 #include <omp.h>
@@ -290,6 +291,21 @@ static void test_soft_alpha_edge(void)
     g_assert_cmpint(shape_winding(shape, disc.x + disc.radius + 0.3, disc.y), ==, 0);
 }
 
+static void test_wild_samples(void)
+{
+    static const float wild[] = {NAN, INFINITY, -INFINITY, 3e38f, -7};
+    for (int seed = 0; seed < 12; seed++) {
+        g_auto(LabelMap) map = traced_map(seed, 40, 0);
+        MdlPicture *floats = scene_convert(map.picture, MDL_SAMPLE_FLOAT);
+        mdl_picture_free(map.picture);
+        map.picture = floats;
+        for (int i = 0; i < 3 * floats->width * floats->height; i += 17)
+            ((float *)floats->samples)[i] = wild[i % G_N_ELEMENTS(wild)];
+        label_map_trace(&map, 0.4);
+        g_free(find_owners(&map, 1, 0.3713, seed));
+    }
+}
+
 static gboolean stop_halfway(double fraction, G_GNUC_UNUSED void *data)
 {
     return fraction < 0.5;
@@ -316,6 +332,7 @@ int main(int argc, char **argv)
     g_test_add_func("/outline/figures", test_figures);
     g_test_add_func("/outline/staircase-is-one-line", test_staircase_is_one_line);
     g_test_add_func("/outline/soft-alpha-edge", test_soft_alpha_edge);
+    g_test_add_func("/outline/wild-samples", test_wild_samples);
     g_test_add_func("/outline/cancel", test_cancel);
     g_test_add_func("/antialias/blends-are-areas", test_blends_are_areas);
     g_test_add_func("/antialias/transparency-is-never-blended", test_transparency_is_never_blended);
