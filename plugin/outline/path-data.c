@@ -7,11 +7,11 @@ static int64_t hundredths(double value)
     return (int64_t)(value * 100 + copysign(0.5, value));
 }
 
-/* Returns the end of what it wrote. SVG allows "1.5.5" for two numbers, but GIMP misreads it. */
+/* Returns the end of what it wrote. GIMP misreads a number that starts with its point. */
 static char *put_number(char *out, int64_t value, gboolean separate)
 {
     uint64_t whole = ABS(value) / 100, fraction = ABS(value) % 100;
-    gboolean bare_fraction = !whole && fraction;
+    gboolean bare_fraction = value < 0 && !whole;
     if (value < 0)
         *out++ = '-';
     else if (separate)

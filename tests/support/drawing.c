@@ -51,7 +51,8 @@ Shape *shape_parse(const char *data)
             memcpy(number, data, length);
             number[length] = '\0';
             v[i] = g_ascii_strtod(number, &end);
-            g_assert_true(end > number && *end != '.'); /* GIMP needs a separator there */
+            /* GIMP misreads a positive number that starts with its point. */
+            g_assert_true(end > number && number[number[0] == ' '] != '.');
             data += end - number;
         }
         guint before = shape->strokes->len;
