@@ -1,5 +1,6 @@
 /* Restores flat art: measures the damage, finds the inks, reads each pixel as a blend of two, and
- * lets the energy settle what noise leaves open. */
+ * lets the energy settle what noise leaves open. The constants in this folder were set on generated
+ * logos, cartoons, maps, text and scans; see docs/inks.md. */
 #include "artwork/clean.h"
 #include "artwork/limit.h"
 #include "artwork/plateaus.h"
@@ -19,29 +20,23 @@ enum { PHOTO_COLORS = 16, READINGS = 3 };
 /* Decides where a region below the least area goes, in clean art. */
 #define CLEAN_LAMBDA 0.01
 
-/* JPEG's luma and chroma. Chroma counts less, since it is damaged more. */
-#define LUMA_RED 0.299f
-#define LUMA_GREEN 0.587f
-#define LUMA_BLUE 0.114f
-#define BLUE_SCALE (0.7f / 1.772f)
-#define RED_SCALE (0.7f / 1.402f)
-
 static void to_luma_chroma(G_GNUC_UNUSED const MdlPicture *picture, float *pixels, int count,
                            G_GNUC_UNUSED const void *data)
 {
     for (float *pixel = pixels; pixel < pixels + (ptrdiff_t)3 * count; pixel += 3) {
-        float red = pixel[0], luma = LUMA_RED * red + LUMA_GREEN * pixel[1] + LUMA_BLUE * pixel[2];
+        float red = pixel[0],
+              luma = MDL_LUMA_RED * red + MDL_LUMA_GREEN * pixel[1] + MDL_LUMA_BLUE * pixel[2];
         pixel[0] = luma;
-        pixel[1] = (pixel[2] - luma) * BLUE_SCALE;
-        pixel[2] = (red - luma) * RED_SCALE;
+        pixel[1] = (pixel[2] - luma) * MDL_BLUE_SCALE;
+        pixel[2] = (red - luma) * MDL_RED_SCALE;
     }
 }
 
 static MdlMetric luma_chroma_metric(const MdlSource *source)
 {
-    float range = source->high - source->low;
+    float range = MAX(source->high - source->low, -2 * source->low);
     return (MdlMetric){.transform = source->picture->channels == 3 ? to_luma_chroma : NULL,
-                       .low = source->low - range / 2,
+                       .low = -range / 2,
                        .span = 2 * range};
 }
 
@@ -52,10 +47,10 @@ static void encode_ink(const MdlDraft *draft, MdlPalette *palette, int ink)
     for (int c = 0; c < palette->channels; c++)
         value[c] = draft->metric.low + draft->metric.span * palette->colors[ink][c];
     if (palette->channels == 3) {
-        float luma = value[0], blue = luma + value[1] / BLUE_SCALE;
-        value[0] = luma + value[2] / RED_SCALE;
-        value[1] = (luma - LUMA_RED * value[0] - LUMA_BLUE * blue) / LUMA_GREEN;
-        value[2] = blue;
+        float luma = value[0];
+        mdl_chroma_offsets(value[1], value[2], value);
+        for (int c = 0; c < 3; c++)
+            value[c] += luma;
     }
     for (int c = 0; c < palette->channels; c++)
         value[c] = CLAMP(value[c], draft->source.low, draft->source.high);
@@ -97,6 +92,7 @@ static gboolean restore(MdlArt *art, MdlDraft *draft, MdlBackend *backend, MdlPa
     if (!regions->labels || !read_art(art, field, (MdlReading){regions->labels, pure, NULL},
                                       mdl_progress_part(progress, 0, 0.7), error))
         return FALSE;
+    mdl_artwork_average_small_inks(art, field, regions->labels);
     mdl_field_free(draft->field);
     draft->field = g_steal_pointer(&pure);
     make_palette(art, draft, palette);
@@ -105,8 +101,10 @@ static gboolean restore(MdlArt *art, MdlDraft *draft, MdlBackend *backend, MdlPa
     float noise = (art->damage.noise + 1) / MDL_LEVELS;
     draft->lambda = 6 * noise * noise * art->strength;
     draft->region_cost = 40 * draft->lambda;
-    MdlSettling settling = {{draft->lambda, draft->region_cost}, TRUE, 0};
-    return mdl_inks_expand(draft, backend, 2, 1, mdl_progress_part(progress, 0.7, 1), error) &&
+    MdlSettling settling = {
+        {draft->lambda, draft->region_cost}, TRUE, 0, draft->source.picture->detail};
+    return mdl_inks_expand(draft, backend, (MdlMove){draft->lambda, 2, 0}, 1,
+                           mdl_progress_part(progress, 0.7, 1), error) &&
            mdl_inks_settle_labels(draft->field, regions, settling, error);
 }
 
@@ -144,15 +142,15 @@ gboolean mdl_artwork_draft(MdlDraft *draft, const MdlParams *params, MdlBackend 
                (draft->tidy || mdl_artwork_limit(draft, found, params, error));
 
     MdlArt art = {.strength = (float)exp2((params->simplify - 50) / 25)};
-    float flat_share = 0;
     if (!mdl_damage_measure(draft->field, &art.damage, error) ||
-        !mdl_damage_sharpen_chroma(draft->field, art.damage.chroma_blur, error) ||
+        (draft->source.low == 0 &&
+         !mdl_damage_sharpen_chroma(draft->field, art.damage.chroma_blur, error)) ||
         !mdl_progress_report(progress, 0.2, error) ||
-        !mdl_artwork_find_plateaus(&art, draft->field, backend, &flat_share, error) ||
+        !mdl_artwork_find_plateaus(&art, draft->field, backend, error) ||
         !mdl_progress_report(progress, 0.3, error))
         return FALSE;
     progress = mdl_progress_part(progress, 0.3, 1);
-    if (flat_share < 0.05f)
+    if (!art.count)
         return draft_photo(draft, params, backend, progress, error);
     return restore(&art, draft, backend, found, progress, error) &&
            mdl_artwork_limit(draft, found, params, error);

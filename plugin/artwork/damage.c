@@ -6,10 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { SIDE = 16, AREA = SIDE * SIDE, MOST_PROBES = 192, MOST_BLUR = 8 };
+enum { SIDE = 16, AREA = SIDE * SIDE, MOST_PROBES = 192, MOST_BLUR = 5 };
 
-/* The variance of luma, in levels, below which its relation to chroma is mostly noise. */
-#define FAINT_VARIANCE 30.0f
+/* The squared relief of luma, in levels, below which its relation to chroma is mostly noise. */
+#define FAINT_RELIEF 12.0f
 
 typedef struct {
     const MdlField *field;
@@ -108,30 +108,31 @@ static float measure_width(const MdlSwatch *swatch)
     return change / slope;
 }
 
-/* The variance of chroma over what a straight line through `luma` leaves of it. That is high only
- * where two inks meet and `luma` is blurred as much as chroma is. */
-static float chroma_fit(const MdlSwatch *swatch, const float *luma)
+/* How far a cell stands out from those around it. Unlike the colours themselves, this relates a
+ * dark outline to its own chroma, not to the difference between the inks on its two sides. */
+MDL_INLINE float relief_at(const float *value)
 {
-    double count = 1e-9, sums[3] = {0}, squares[3] = {0}, products[3] = {0}, variance = 0,
-           explained = 0;
+    enum { ROWS = 2 * MDL_SWATCH_PITCH };
+    return value[0] - (value[-2] + value[2] + value[-ROWS] + value[ROWS]) / 4;
+}
+
+/* The relief of chroma over what is left of it after subtracting a multiple of luma's. That is high
+ * only where two inks meet and luma is blurred as much as chroma is. */
+static float chroma_fit(const MdlSwatch *swatch)
+{
+    float luma2 = 1, chroma2 = 0, blue = 0, red = 0;
     for (int y = 0; y < swatch->rect.height; y++) {
         for (int cell = mdl_swatch_cell(0, y); cell < mdl_swatch_cell(swatch->rect.width, y);
              cell++) {
-            count += swatch->weight[cell];
-            for (int c = 0; c < 3; c++) {
-                double value = c ? swatch->color[c][cell] : luma[cell];
-                sums[c] += swatch->weight[cell] * value;
-                squares[c] += swatch->weight[cell] * value * value;
-                products[c] += swatch->weight[cell] * value * luma[cell];
-            }
+            float luma = relief_at(swatch->color[0] + cell), weight = swatch->weight[cell];
+            float u = relief_at(swatch->color[1] + cell), v = relief_at(swatch->color[2] + cell);
+            luma2 += weight * luma * luma;
+            chroma2 += weight * (u * u + v * v);
+            blue += weight * luma * u;
+            red += weight * luma * v;
         }
     }
-    for (int c = 1; c < 3; c++) {
-        double covariance = products[c] - sums[c] * sums[0] / count;
-        variance += squares[c] - sums[c] * sums[c] / count;
-        explained += covariance * covariance / (squares[0] - sums[0] * sums[0] / count + count);
-    }
-    return (float)(variance / (variance * 1.01 - explained + 2 * count));
+    return chroma2 / (1.03f * chroma2 - (blue * blue + red * red) / luma2 + AREA / 4.0f);
 }
 
 static gboolean run_probe(void *data, size_t index, G_GNUC_UNUSED MdlRect unit, void *scratch)
@@ -142,7 +143,7 @@ static gboolean run_probe(void *data, size_t index, G_GNUC_UNUSED MdlRect unit, 
     probes->noises[index] = measure_noise(swatch, probes->contrasts[probes->squares[index]]);
     probes->widths[index] = measure_width(swatch);
     for (int blur = 0; blur <= MOST_BLUR && probes->field->channels > 1; blur++) {
-        probes->fits[index][blur] = chroma_fit(swatch, swatch->color[0]);
+        probes->fits[index][blur] = chroma_fit(swatch);
         mdl_swatch_blur(swatch, swatch->color[0], 1);
     }
     return TRUE;
@@ -157,7 +158,8 @@ static int likeliest_blur(const Probes *probes)
             sums[blur] += probes->fits[i][blur];
         best = sums[blur] > sums[best] ? blur : best;
     }
-    return best;
+    /* Relief sees the finest detail; quantising has taken coarser chroma too. */
+    return best ? best + 1 : 0;
 }
 
 gboolean mdl_damage_measure(const MdlField *field, MdlDamage *damage, GError **error)
@@ -183,36 +185,48 @@ typedef struct {
     uint16_t *samples; /* the new ones */
 } Sharpening;
 
-/* Local means of the blurred luma, of one chroma, and of their products. */
 typedef struct {
     MdlSwatch swatch;
-    MdlPlane soft, luma, luma2, chroma, product;
+    MdlPlane soft;        /* luma, blurred like chroma */
+    MdlPlane products[3]; /* local means of its relief times that of each plane */
 } Moments;
 
-MDL_INLINE void sharpen_plane(Moments *self, float *chroma, int passes)
+MDL_INLINE void measure_moments(Moments *self)
 {
     const MdlSwatch *swatch = &self->swatch;
-    float origin = chroma[mdl_swatch_cell(0, 0)];
-    MDL_FOR_CELLS(cell, swatch, MDL_SWATCH_MARGIN)
-    {
-        self->chroma[cell] = chroma[cell] - origin;
-        self->product[cell] = self->chroma[cell] * self->soft[cell];
+    memset(self->products, 0, sizeof self->products);
+    for (int c = 0; c < 3; c++) {
+        const float *plane = c ? swatch->color[c] : self->soft;
+        MDL_FOR_CELLS (cell, swatch, MDL_SWATCH_MARGIN - 2)
+            self->products[c][cell] = relief_at(self->soft + cell) * relief_at(plane + cell);
+        mdl_swatch_blur(swatch, self->products[c], 8);
     }
-    mdl_swatch_blur(swatch, self->chroma, passes);
-    mdl_swatch_blur(swatch, self->product, passes);
-    MDL_FOR_CELLS(cell, swatch, 0)
-    {
-        float variance = self->luma2[cell] - self->luma[cell] * self->luma[cell];
-        float covariance = self->product[cell] - self->luma[cell] * self->chroma[cell];
-        float slope = CLAMP(covariance / (variance + FAINT_VARIANCE), -1.5f, 1.5f);
-        chroma[cell] += slope * (swatch->color[0][cell] - self->soft[cell]);
+}
+
+/* No colour is both very dark or light and very saturated, so luma also limits chroma. */
+MDL_INLINE void sharpen(Moments *self)
+{
+    MdlSwatch *swatch = &self->swatch;
+    const float cap = 1.5f, room = 4; /* on the slope, and in levels beyond black and white */
+    MDL_FOR_CELLS (cell, swatch, 0) {
+        float lost = swatch->color[0][cell] - self->soft[cell];
+        float scale = 1 / (self->products[0][cell] + FAINT_RELIEF);
+        float blue = self->products[1][cell] * scale, red = self->products[2][cell] * scale;
+        float u = swatch->color[1][cell] - MDL_ZERO_LEVEL + lost * CLAMP(blue, -cap, cap);
+        float v = swatch->color[2][cell] - MDL_ZERO_LEVEL + lost * CLAMP(red, -cap, cap);
+        float rgb[3], luma = swatch->color[0][cell] - MDL_ZERO_LEVEL;
+        mdl_chroma_offsets(u, v, rgb);
+        float up = MAX(MAX(rgb[0], rgb[1]), MAX(rgb[2], 1e-3f));
+        float down = MAX(MAX(-rgb[0], -rgb[1]), MAX(-rgb[2], 1e-3f));
+        float share = MIN(MIN((255 + room - luma) / up, (luma + room) / down), 1);
+        swatch->color[1][cell] = MDL_ZERO_LEVEL + share * u;
+        swatch->color[2][cell] = MDL_ZERO_LEVEL + share * v;
     }
 }
 
 MDL_VECTORIZED
 static gboolean sharpen_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *scratch)
 {
-    enum { PASSES = 4 };
     const Sharpening *job = data;
     const MdlField *field = job->field;
     Moments *self = scratch;
@@ -220,16 +234,9 @@ static gboolean sharpen_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect til
     mdl_swatch_load(swatch, field, tile);
     memcpy(self->soft, swatch->color[0], sizeof self->soft);
     mdl_swatch_blur(swatch, self->soft, job->blur);
-    MDL_FOR_CELLS(cell, swatch, MDL_SWATCH_MARGIN)
-    {
-        self->luma[cell] = self->soft[cell];
-        self->luma2[cell] = self->soft[cell] * self->soft[cell];
-    }
-    mdl_swatch_blur(swatch, self->luma, PASSES);
-    mdl_swatch_blur(swatch, self->luma2, PASSES);
+    measure_moments(self);
+    sharpen(self);
     for (int c = 0; c < 3; c++) {
-        if (c > 0)
-            sharpen_plane(self, swatch->color[c], PASSES);
         for (int y = 0; y < tile.height; y++) {
             size_t first = (size_t)(tile.y + y) * field->width + tile.x;
             const float *levels = swatch->color[c] + mdl_swatch_cell(0, y);

@@ -13,5 +13,6 @@ typedef struct {
 gboolean mdl_damage_measure(const MdlField *field, MdlDamage *damage, GError **error);
 
 /* Gives chroma the sharpness of luma. Around an edge between two inks, chroma is a linear function
- * of equally blurred luma, and the same function then applies to the sharp luma. */
+ * of equally blurred luma, and the same function then applies to the sharp luma. For pictures
+ * with no negative values. */
 gboolean mdl_damage_sharpen_chroma(MdlField *field, int chroma_blur, GError **error);

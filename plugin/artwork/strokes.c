@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MOST_CASES = 512, PROPOSALS = 32, MOST_NEW_INKS = 12, REFINEMENTS = 3 };
+enum { SMALL_AREA = 256, LEAST_INSIDE = 25 };
 
 /* In ink costs: what a window must leave unexplained to count, and what a new ink must save in
  * all. */
@@ -44,12 +45,16 @@ static float saving(const Job *job, const Case *self, const float *color, float 
     if (fit->misfit < DOUBT * self->window.ink_cost)
         return 0;
     float left = mdl_window_try(&self->window, job->art, fit, color, misfits);
-    return MAX((fit->misfit - 2 * left) / self->window.ink_cost - DOUBT / 2, 0);
+    return MAX((fit->misfit - 2 * left) / self->window.ink_cost - DOUBT, 0);
 }
 
 static float total_saving(const Job *job, const float *color)
 {
     float sum = 0, misfits[MDL_WINDOW_AREA];
+    for (int ink = 0; ink < job->art->count; ink++)
+        if (sqrtf(mdl_distance2(3, color, job->art->colors[ink])) <
+            job->art->spreads[ink] + 2 * job->art->damage.noise)
+            return 0;
     for (int i = 0; i < job->count; i++)
         sum += saving(job, &job->cases[i], color, misfits);
     return sum;
@@ -112,11 +117,13 @@ static gboolean add_best_proposal(const Job *job)
         best = savings[i] > savings[best] ? i : best;
     if (savings[best] < PROOF)
         return FALSE;
-    for (int i = 0; i < REFINEMENTS; i++)
+    /* The best proposal is an extreme, noise included. */
+    for (int i = 0; i <= REFINEMENTS && total_saving(job, colors[best]) > 0.6f * savings[best];
+         i++) {
+        memcpy(art->colors[art->count], colors[best], sizeof *colors);
         refine(job, colors[best]);
-    if (total_saving(job, colors[best]) < PROOF)
-        return FALSE;
-    memcpy(art->colors[art->count++], colors[best], sizeof *colors);
+    }
+    art->count++;
     return TRUE;
 }
 
@@ -140,4 +147,30 @@ gboolean mdl_artwork_find_strokes(MdlArt *art, const MdlField *field, const floa
     while (art->count < most && add_best_proposal(&job))
         continue;
     return TRUE;
+}
+
+void mdl_artwork_average_small_inks(MdlArt *art, const MdlField *field, const uint32_t *labels)
+{
+    if (field->channels == 1)
+        return;
+    uint64_t sums[MDL_MAX_INKS][3] = {{0}}; /* the weight, then chroma */
+    ptrdiff_t across = art->damage.edge_radius, down = across * field->width;
+#pragma omp parallel for reduction(+ : sums)
+    for (ptrdiff_t y = across; y < field->height - across; y++) {
+        for (ptrdiff_t i = y * field->width + across; i < (y + 1) * field->width - across; i++) {
+            uint32_t label = labels[i];
+            if (!label || art->areas[label - 1] >= SMALL_AREA || labels[i - across] != label ||
+                labels[i + across] != label || labels[i - down] != label ||
+                labels[i + down] != label)
+                continue;
+            sums[label - 1][0] += field->weight[i];
+            for (int c = 1; c < 3; c++)
+                sums[label - 1][c] +=
+                    (uint64_t)field->weight[i] * field->samples[c * field->pixels + i];
+        }
+    }
+    for (int ink = 0; ink < art->count; ink++)
+        for (int c = 1;
+             c < 3 && art->areas[ink] > 0 && sums[ink][0] >= UINT64_C(255) * LEAST_INSIDE; c++)
+            art->colors[ink][c] = (float)sums[ink][c] / (float)sums[ink][0] * (MDL_LEVELS / 65535);
 }

@@ -8,6 +8,23 @@
 
 /* The levels in one unit of the artwork's field. */
 #define MDL_LEVELS 510.0f
+/* The level of black in luma, and of grey in chroma. */
+#define MDL_ZERO_LEVEL 127.5f
+
+/* JPEG's luma and chroma. Chroma counts less, since it is damaged more. */
+#define MDL_LUMA_RED 0.299f
+#define MDL_LUMA_GREEN 0.587f
+#define MDL_LUMA_BLUE 0.114f
+#define MDL_BLUE_SCALE (0.7f / 1.772f)
+#define MDL_RED_SCALE (0.7f / 1.402f)
+
+/* What a chroma adds to luma in red, green and blue. */
+MDL_INLINE void mdl_chroma_offsets(float u, float v, float *rgb)
+{
+    rgb[0] = v * (1 / MDL_RED_SCALE);
+    rgb[2] = u * (1 / MDL_BLUE_SCALE);
+    rgb[1] = (MDL_LUMA_RED * rgb[0] + MDL_LUMA_BLUE * rgb[2]) * (-1 / MDL_LUMA_GREEN);
+}
 
 enum {
     MDL_SWATCH_SIZE = 64,

@@ -134,13 +134,14 @@ MDL_INLINE void read_block(const Job *job, const MdlRelief *relief, MdlRect bloc
     MdlFit fit;
     Pairs list;
     mdl_window_load(&window, job->art, relief, corner);
+    float ink_cost = window.ink_cost;
     /* The detail map has lowered the tolls. */
     if (field->weight[first])
         window.ink_cost *= sqrtf((float)field->toll[first] / (float)field->weight[first]);
     mdl_window_fit(&window, job->art, &fit);
     job->reading
         .unexplained[block.y / side * mdl_tiling_columns(mdl_block_tiling(job->art, field)) +
-                     block.x / side] = fit.misfit / window.ink_cost;
+                     block.x / side] = fit.misfit / ink_cost;
     list_pairs(job->art, &fit, &list);
     for (int y = 0; y < block.height; y++, first += field->width, corner += MDL_SWATCH_PITCH) {
         for (int x = 0; x < block.width; x++) {

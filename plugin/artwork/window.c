@@ -10,7 +10,8 @@ enum { AREA = MDL_WINDOW_AREA, SIDE = MDL_WINDOW_SIDE };
 /* A stroke thinner than a pixel never shows its ink pure. Of two inks that could have drawn it the
  * nearer wins, but its pallor is no reason for a further ink. */
 #define STROKE_FLATNESS 0.03f
-#define CONTRAST_SHARE 0.02f
+/* Damage grows with contrast, so this share of a window's own variance is part of an ink's cost. */
+#define CONTRAST_SHARE 0.014f
 
 MdlSegment mdl_segment(const float *from, const float *to)
 {
@@ -28,8 +29,7 @@ MdlSegment mdl_segment(const float *from, const float *to)
 MDL_INLINE void probe_line(MdlRelief *relief, int step, int beyond)
 {
     const MdlSwatch *swatch = &relief->swatch;
-    MDL_FOR_CELLS(cell, swatch, beyond)
-    {
+    MDL_FOR_CELLS (cell, swatch, beyond) {
         float a = mdl_swatch_distance2(swatch->color, cell, cell - step);
         float b = mdl_swatch_distance2(swatch->color, cell, cell + step);
         float across = mdl_swatch_distance2(swatch->color, cell - step, cell + step);
@@ -46,18 +46,18 @@ void mdl_relief_load(MdlRelief *relief, const MdlArt *art, const MdlField *field
     rect.width = (rect.width + side - 1) / side * side;
     rect.height = (rect.height + side - 1) / side * side;
     mdl_swatch_load(&relief->swatch, field, rect);
-    MDL_FOR_CELLS(cell, &relief->swatch, side / 2)
-    relief->slack[cell] = relief->flatness[cell] = 0;
+    MDL_FOR_CELLS (cell, &relief->swatch, side / 2)
+        relief->slack[cell] = relief->flatness[cell] = 0;
     for (int line = 0; line < 4; line++) {
         probe_line(relief, mdl_swatch_lines[line], side / 2);
         if (radius > 1)
             probe_line(relief, mdl_swatch_lines[line] * radius, side / 2);
     }
-    float knee = 6 + 2 * art->damage.noise, least = STROKE_FLATNESS;
-    MDL_FOR_CELLS(cell, &relief->swatch, side / 2)
-    {
+    float knee = 6 + 2 * art->damage.noise;
+    MDL_FOR_CELLS (cell, &relief->swatch, side / 2) {
         relief->slack[cell] = 1.3f * sqrtf(relief->slack[cell]);
-        relief->flatness[cell] = MAX(knee * knee / (knee * knee + relief->flatness[cell]), least);
+        relief->flatness[cell] =
+            MAX(knee * knee / (knee * knee + relief->flatness[cell]), STROKE_FLATNESS);
     }
 }
 

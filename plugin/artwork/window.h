@@ -14,6 +14,8 @@ typedef struct {
     float strength; /* 1 at the default `simplify` */
     int count;
     float colors[MDL_MAX_INKS][3];
+    float areas[MDL_MAX_INKS];   /* the flat pixels that each colour was taken from */
+    float spreads[MDL_MAX_INKS]; /* how far uneven light takes each from its colour */
 } MdlArt;
 
 /* A swatch, and how far each of its pixels can be from a pure ink. */

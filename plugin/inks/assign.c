@@ -12,6 +12,11 @@
 #define INK_COST 4
 /* In the poster's perceptual units: about the step from one named colour to the next. */
 #define GLARING_DISTANCE 0.15f
+/* Few inks simplify a poster by themselves, so its boundaries may cost less. */
+#define POSTER_LAMBDA_SHARE 0.35f
+
+static const int passes_for[] = {
+    [MDL_QUALITY_FAST] = 1, [MDL_QUALITY_BALANCED] = 3, [MDL_QUALITY_BEST] = 9};
 
 gboolean mdl_inks_check(const MdlPicture *picture, const MdlParams *params, GError **error)
 {
@@ -43,6 +48,46 @@ static gboolean start_from_regions(const MdlPalette *palette, MdlDraft *draft, G
     return TRUE;
 }
 
+/* Moves whole pieces to other inks, and then each found ink to the mean of its pieces. */
+static gboolean settle(MdlPalette *palette, MdlDraft *draft, GError **error)
+{
+    MdlSettling settling = {{draft->lambda, draft->region_cost}, TRUE, 0, NULL};
+    g_auto(MdlRegions) pieces = {0};
+    g_autofree uint8_t *ink_of =
+        mdl_inks_settle(draft->field, &draft->regions, settling, &pieces, error);
+    if (!ink_of)
+        return FALSE;
+    double weights[MDL_MAX_INKS] = {0};
+    for (size_t label = 1; label <= pieces.count; label++) {
+        const float *mean = pieces.colors + label * (palette->channels + 1);
+        int ink = ink_of[label];
+        weights[ink] += mean[palette->channels];
+        float share = (float)(mean[palette->channels] / weights[ink]);
+        for (int c = 0; c < palette->channels && ink >= palette->pinned; c++)
+            palette->colors[ink][c] += share * (mean[c] - palette->colors[ink][c]);
+    }
+    draft->regions.labels = g_steal_pointer(&pieces.labels);
+    mdl_labels_to_inks(draft->regions.labels, draft->field->pixels, ink_of);
+    mdl_palette_color_regions(palette, &draft->regions);
+    return TRUE;
+}
+
+/* Cuts and settling take turns. Given inks do not move, so they need fewer turns. */
+static gboolean improve(MdlPalette *palette, MdlDraft *draft, MdlQuality quality,
+                        MdlBackend *backend, MdlProgress progress, GError **error)
+{
+    int passes = passes_for[quality];
+    int turns = palette->count > palette->pinned ? passes : (passes + 2) / 3;
+    for (int turn = 0; turn < turns; turn++) {
+        MdlMove move = {draft->lambda, MDL_REACH_ALL, turn * passes / turns};
+        MdlProgress part = mdl_progress_part(progress, (double)turn / turns, (turn + 1.0) / turns);
+        if (!mdl_inks_expand(draft, backend, move, passes / turns, part, error) ||
+            !settle(palette, draft, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean mdl_inks_assign(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
                          MdlProgress progress, GError **error)
 {
@@ -56,12 +101,12 @@ gboolean mdl_inks_assign(MdlDraft *draft, const MdlParams *params, MdlBackend *b
                         : INFINITY;
     MdlClustering clustering = {params->colors ? params->colors : palette->count,
                                 INK_COST * draft->lambda + draft->region_cost, glaring * glaring};
-    MdlSettling settling = {{draft->lambda, draft->region_cost}, TRUE, 0};
+    if (params->mode == MDL_MODE_POSTER)
+        draft->lambda *= POSTER_LAMBDA_SHARE;
     if (!mdl_palette_choose(palette, draft->regions.colors, draft->regions.count, clustering,
                             error) ||
         !start_from_regions(palette, draft, error) ||
-        !mdl_inks_expand(draft, backend, MDL_REACH_ALL, 2, progress, error) ||
-        !mdl_inks_settle_labels(draft->field, &draft->regions, settling, error))
+        !improve(palette, draft, params->quality, backend, progress, error))
         return FALSE;
     for (int ink = palette->pinned; ink < palette->count; ink++)
         palette->values[ink][0] = NAN;

@@ -86,7 +86,7 @@ gboolean mdl_inks_finish(MdlDraft *draft, const MdlParams *params, MdlPartition 
 {
     MdlInkList given;
     MdlSettling settling = {
-        {draft->lambda, 0}, FALSE, MAX(draft->least_area, mdl_disc_area(params->min_width))};
+        {draft->lambda, 0}, FALSE, MAX(draft->least_area, mdl_disc_area(params->min_width)), NULL};
     if (!mdl_ink_list_parse(params->inks, &given, error))
         return FALSE;
     if (given.count < draft->ink_count &&

@@ -8,14 +8,14 @@
 #include <math.h>
 #include <string.h>
 
-gboolean mdl_inks_expand(MdlDraft *draft, MdlBackend *backend, int reach, int passes,
+gboolean mdl_inks_expand(MdlDraft *draft, MdlBackend *backend, MdlMove move, int passes,
                          MdlProgress progress, GError **error)
 {
     g_autoptr(MdlSolver) solver = mdl_solver_new(backend, draft->field, error);
     if (!solver || !solver->load(solver, &draft->regions, error))
         return FALSE;
-    for (int pass = 0; pass < passes; pass++)
-        if (!solver->cut(solver, (MdlMove){draft->lambda, reach, pass}, error) ||
+    for (int pass = 0; pass < passes; pass++, move.pass++)
+        if (!solver->cut(solver, move, error) ||
             !mdl_progress_report(progress, (pass + 1.0) / passes, error))
             return FALSE;
     return solver->take(solver, &draft->regions, error);
@@ -25,8 +25,9 @@ typedef struct {
     MdlGraph *graph;
     const float *colors; /* of the inks, as in MdlRegions */
     MdlSettling settling;
-    uint8_t *ink;     /* per node */
-    uint32_t *starts; /* per node, where its edges are listed in `touching` */
+    const uint32_t *first; /* per node, its first pixel */
+    uint8_t *ink;          /* per node */
+    uint32_t *starts;      /* per node, where its edges are listed in `touching` */
     uint32_t *touching;
 } Settler;
 
@@ -60,6 +61,9 @@ static uint8_t best_ink(const Settler *self, uint32_t node, float limit, float *
 {
     const MdlMerging *merging = &self->settling.merging;
     uint8_t own = self->ink[node], best = own, around[MDL_MAX_INKS];
+    const uint8_t *detail = self->settling.detail;
+    float region_cost =
+        merging->region_cost * (detail ? 1 - (float)detail[self->first[node]] / 255 : 1);
     int count = 0;
     for (uint32_t i = self->starts[node]; i < self->starts[node + 1]; i++) {
         const MdlEdge *edge = &self->graph->edges[self->touching[i]];
@@ -70,8 +74,8 @@ static uint8_t best_ink(const Settler *self, uint32_t node, float limit, float *
     }
     limit = contact[own] > 0 ? -INFINITY : limit + misfit_of(self, node, own);
     for (int i = 0; i < count; i++) {
-        float cost = misfit_of(self, node, around[i]) - merging->lambda * contact[around[i]] -
-                     merging->region_cost;
+        float cost =
+            misfit_of(self, node, around[i]) - merging->lambda * contact[around[i]] - region_cost;
         best = cost < limit ? around[i] : best;
         limit = MIN(limit, cost);
         contact[around[i]] = 0;
@@ -156,7 +160,7 @@ uint8_t *mdl_inks_settle(const MdlField *field, MdlRegions *inked, MdlSettling s
     if (!ink || !first)
         return NULL;
     memcpy(first, survey.first, nodes * sizeof *first);
-    Settler settler = {&survey.graph, inked->colors, settling, ink, NULL, NULL};
+    Settler settler = {&survey.graph, inked->colors, settling, first, ink, NULL, NULL};
     if (!settle_graph(settler, error) || !mdl_survey_apply(&survey, field, pieces, error))
         return NULL;
     uint8_t *ink_of = MDL_NEW(uint8_t, (size_t)pieces->count + 1, error);

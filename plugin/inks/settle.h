@@ -3,14 +3,15 @@
 
 #include "engine/draft.h"
 
-/* Lets each ink of the draft expand by `reach`, `passes` times over, on `backend`. */
-gboolean mdl_inks_expand(MdlDraft *draft, MdlBackend *backend, int reach, int passes,
+/* Lets each ink of the draft make `passes` moves, starting with `move`, on `backend`. */
+gboolean mdl_inks_expand(MdlDraft *draft, MdlBackend *backend, MdlMove move, int passes,
                          MdlProgress progress, GError **error);
 
 typedef struct {
-    MdlMerging merging; /* a piece takes a neighbour's ink if that lowers this energy... */
-    gboolean for_gain;  /* ...and this is set, */
-    int least_area;     /* or if it is smaller than this */
+    MdlMerging merging;    /* a piece takes a neighbour's ink if that lowers this energy... */
+    gboolean for_gain;     /* ...and this is set, */
+    int least_area;        /* or if it is smaller than this */
+    const uint8_t *detail; /* NULL, or per pixel: 255 waives a piece's region cost */
 } MdlSettling;
 
 /* Fills empty `pieces` with the connected regions of `inked`, whose labels are inks and are used
