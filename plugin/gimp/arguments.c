@@ -1,9 +1,9 @@
 #include "gimp/arguments.h"
 
 #include "bridge/config.h"
-#include "gimp/destinations.h"
 #include "gimp/palette.h"
 #include "gimp/shown.h"
+#include "pipeline/files.h"
 
 #include <glib/gi18n.h>
 
@@ -12,8 +12,7 @@ gboolean mdl_arguments_read_params(const MdlArguments *arguments, MdlParams *par
     g_autoptr(GimpPalette) palette = NULL;
     g_object_get(arguments->config, MDL_PALETTE_ARGUMENT, &palette, NULL);
     return mdl_params_from_config(arguments->config, params, error) &&
-           (!palette || mdl_palette_read(palette, params, error)) &&
-           mdl_destinations_check(params, error);
+           (!palette || mdl_palette_read(palette, params, error)) && mdl_files_check(params, error);
 }
 
 static GBytes *read_detail(GimpDrawable *drawable, GeglRectangle area, GError **error)

@@ -16,6 +16,22 @@ typedef struct {
     uint8_t *band;
 } Drawing;
 
+/* From Cairo's premultiplied words to plain RGBA. babl is slow at it, because it
+ * cannot know that most pixels are blank. */
+static void straighten(uint8_t *pixels, size_t count)
+{
+    for (uint8_t *pixel = pixels; pixel < pixels + count * PIXEL_BYTES; pixel += PIXEL_BYTES) {
+        uint32_t word;
+        memcpy(&word, pixel, sizeof word);
+        uint32_t alpha = word >> 24;
+        if (!alpha)
+            continue;
+        for (int c = 0; c < 3; c++)
+            pixel[c] = (uint8_t)(((word >> (16 - 8 * c) & 255) * 255 + alpha / 2) / alpha);
+        pixel[3] = (uint8_t)alpha;
+    }
+}
+
 static void draw_band(Drawing *drawing)
 {
     size_t stride = (size_t)drawing->width * PIXEL_BYTES;
@@ -31,6 +47,7 @@ static void draw_band(Drawing *drawing)
         cairo_destroy(cairo);
         cairo_surface_destroy(surface);
     }
+    straighten(drawing->band, (size_t)rows * drawing->width);
 }
 
 static const void *draw_strip(MdlStrip strip, void *data)
@@ -51,7 +68,7 @@ gboolean mdl_drawing_write(GimpLayer *layer, MdlDrawFunc draw, const void *data,
     g_autofree uint8_t *band =
         mdl_alloc((size_t)area.width * MIN(BAND_ROWS, area.height), PIXEL_BYTES, error);
     g_auto(MdlPlacedBuffer) to = mdl_drawable_open(GIMP_DRAWABLE(layer));
-    return band && mdl_strips_write(to, area, babl_format("cairo-ARGB32"), draw_strip,
+    return band && mdl_strips_write(to, area, babl_format("R'G'B'A u8"), draw_strip,
                                     &(Drawing){draw, data, area.width, area.height, .band = band},
                                     progress, error);
 }

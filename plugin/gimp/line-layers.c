@@ -2,6 +2,7 @@
 
 #include "bridge/strips.h"
 #include "gimp/drawing.h"
+#include "gimp/failure.h"
 #include "gimp/lettering.h"
 
 #include <glib/gi18n.h>
@@ -28,11 +29,12 @@ typedef struct {
     int picture_height;
 } Page;
 
-static void draw_paper(cairo_t *cairo, G_GNUC_UNUSED double top, G_GNUC_UNUSED double bottom,
-                       G_GNUC_UNUSED const void *data)
+static gboolean stage_paper(MdlStage *stage, GeglRectangle area, GimpLayer *group, GError **error)
 {
-    cairo_set_source_rgb(cairo, 1, 1, 1);
-    cairo_paint(cairo);
+    GimpLayer *layer = mdl_stage_add_layer(stage, _("Paper"), area, FALSE, MDL_PLACE_INSIDE,
+                                           GIMP_ITEM(group), error);
+    return layer &&
+           (gimp_drawable_fill(GIMP_DRAWABLE(layer), GIMP_FILL_WHITE) || mdl_gimp_failed(error));
 }
 
 static void draw_numbers(cairo_t *cairo, double top, double bottom, const void *data)
@@ -86,15 +88,16 @@ GimpLayer *mdl_sheet_layers_stage(MdlStage *stage, const char *origin_name, Gegl
         GeglRectangle area;
         MdlDrawFunc draw;
         const void *data;
-    } parts[] = {{_("Paper"), whole, draw_paper, NULL},
-                 {_("Outlines"), area, mdl_draw_lines, &lines},
+    } parts[] = {{_("Outlines"), area, mdl_draw_lines, &lines},
                  {_("Numbers"), area, draw_numbers, &page},
                  {_("Legend"), legend, draw_legend, &page}};
     int count = (int)G_N_ELEMENTS(parts) - (legend.height > 0 ? 0 : 1);
 
     g_autofree char *name = g_strdup_printf(_("%s sheet"), origin_name);
     GimpLayer *group = mdl_stage_add_group(stage, name, GIMP_ITEM(below), error);
-    for (int i = 0; group && i < count; i++) {
+    if (!group || !stage_paper(stage, whole, group, error))
+        return NULL;
+    for (int i = 0; i < count; i++) {
         GimpLayer *layer = mdl_stage_add_layer(stage, parts[i].name, parts[i].area, TRUE,
                                                MDL_PLACE_INSIDE, GIMP_ITEM(group), error);
         if (!layer || !mdl_drawing_write(layer, parts[i].draw, parts[i].data,

@@ -34,7 +34,7 @@ def test_svg_has_the_name_and_printed_size_and_opens_in_gimp(tmp_path):
 
 @pytest.mark.parametrize("path, reason", [
     ("absent/a.csv", "No such file"), ("old.svg/a.csv", "Not a directory"),
-    ("old.svg", "same file"), ("x" * 300, "too long")], ids=lambda text: text[:14])
+    ("old.svg", "Two settings"), ("x" * 300, "too long")], ids=lambda text: text[:14])
 def test_bad_path_is_refused_and_changes_nothing(path, reason, tmp_path):
     source = new_layer(quadrants())
     source.get_image().clean_all()

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from gi.repository import Gimp
 
-from pictures import (INKS, assert_close, disc, hex_of, ink_list, mix, names, new_layer, quadrants,
-                      read, read_alpha)
-from plug_in import potts
+from pictures import (INKS, assert_close, disc, hex_of, ink_list, load_layer, mix, names,
+                      new_layer, quadrants, read, read_alpha)
+from plug_in import partition, potts
 
 RING = disc(radius=20).round() - disc(radius=9).round()
 
@@ -31,6 +31,16 @@ def test_path_per_ink_encloses_its_pixels_on_an_offset_layer(tolerance, dpi):
     for ink, pixels in ((INKS[0], RING), (INKS[1], 1 - RING)):
         error = np.abs(enclosed_by(by_name[hex_of(ink)]) - np.pad(pixels, ((13, 29), (21, 15))))
         assert error.sum() <= tolerance * 2 * np.pi * (20 + 9) + 0.01
+
+
+def test_paths_of_a_photo_enclose_its_smooth_inks():
+    source = load_layer()
+    result = partition(source, colors=6, antialias=True, paths="per-ink")
+    shares = [enclosed_by(path) for path in result.paths]
+    colors = [np.array(list(bytes.fromhex(name[1:]))) / 255 for name in names(result.paths)]
+    assert_close(sum(shares), 1, 60)
+    assert_close(sum(share[..., None] * color for share, color in zip(shares, colors)),
+                 read(result.layer), 60)
 
 
 @pytest.mark.parametrize("kind", ["per-ink", "single"])
