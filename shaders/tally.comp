@@ -51,9 +51,10 @@ void sum_samples()
     uint keeper = keeper_of(self);
     for (uint first = 0; first < RECORD; first += 4) {
         uint count = min(RECORD - first, 4);
-        for (uint i = 0; i < count; i++)
-            atomicAdd(totals[i * GROUP_THREADS + keeper],
-                      weight * (first + i < CHANNELS ? field_raw_sample(pixel, int(first + i)) : 1));
+        for (uint i = 0; i < count; i++) {
+            uint value = first + i < CHANNELS ? field_raw_sample(pixel, int(first + i)) : 1;
+            atomicAdd(totals[i * GROUP_THREADS + keeper], weight * value);
+        }
         sync_group();
         for (uint i = 0; i < count && keeper == self; i++) {
             add_to_sum(label * RECORD + first + i, uvec2(totals[i * GROUP_THREADS + self], 0));

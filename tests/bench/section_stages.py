@@ -19,7 +19,8 @@ def stage_cell(figures: Figures, stage: str) -> str:
         return ""
     fields, labels = TRAFFIC[stage]
     pixel_bytes = fields * 2 * (figures["channels"] + 1) + labels * LABEL_BYTES
-    return f"{milliseconds(seconds)} ({calls * figures['pixels'] * pixel_bytes / seconds / 1e9:.3g})"
+    rate = calls * figures["pixels"] * pixel_bytes / seconds
+    return f"{milliseconds(seconds)} ({rate / 1e9:.3g})"
 
 
 def stage_row(options: Options, photo: Path, backend: str) -> list[str]:

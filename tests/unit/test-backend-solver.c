@@ -22,8 +22,9 @@ typedef struct {
 
 /* Either side of blocks, patches and spans of ranks; lines; and several batches of sums. */
 static const Shape shapes[] = {
-    {1, 1, 3, FALSE},  {300, 1, 3, FALSE}, {1, 70, 3, TRUE},  {16, 16, 3, FALSE}, {32, 32, 3, TRUE},
-    {33, 17, 3, TRUE}, {67, 50, 3, TRUE},  {41, 35, 9, TRUE}, {35, 34, 3, FALSE},
+    {1, 1, 3, FALSE},   {300, 1, 3, FALSE}, {1, 70, 3, TRUE},  {16, 16, 3, FALSE},
+    {32, 32, 3, TRUE},  {33, 17, 3, TRUE},  {67, 50, 3, TRUE}, {41, 35, MDL_MAX_CHANNELS, TRUE},
+    {35, 34, 3, FALSE},
 };
 
 static MdlField *new_field(GRand *random, Shape shape)
