@@ -60,7 +60,7 @@ static MdlSolver *pretend_new_solver(MdlBackend *backend, const MdlField *field,
         return NULL;
     }
     if (behaviour == SLOW)
-        g_usleep(G_USEC_PER_SEC / 20);
+        g_usleep(G_USEC_PER_SEC / 15);
     MdlSolver *solver = mdl_cpu_solver_new(cpu, field);
     if (is_probe) {
         solver->seed = skip_seed;
