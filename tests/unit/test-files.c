@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "pipeline/files.h"
+#include "support/folder.h"
 #include "support/scenes.h"
 
 #include <glib/gstdio.h>
@@ -11,8 +12,7 @@
 /* Each test runs in a folder of its own, which holds one old file. */
 static void enter_folder(void)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_data_dir(), 0700), ==, 0);
-    g_assert_cmpint(g_chdir(g_get_user_data_dir()), ==, 0);
+    g_assert_cmpint(g_chdir(folder_for_test()), ==, 0);
     g_assert_true(g_file_set_contents("old.svg", "old", -1, NULL));
 }
 
@@ -103,7 +103,7 @@ static void test_failed_write(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/files/writes-all", test_writes_all);
     g_test_add_func("/files/keeps-links-and-modes", test_keeps_links_and_modes);
     g_test_add_func("/files/bad-paths", test_bad_paths);

@@ -114,7 +114,7 @@ static void test_tolerance_holds(void)
     for (int seed = 0; seed < trials(30); seed++) {
         double tolerance = tolerances[seed % 5];
         g_auto(LabelMap) map = traced_map(seed, 40, tolerance);
-        g_autofree uint32_t *owners = find_owners(&map, 1, 0.5, seed);
+        g_autofree uint32_t *owners = find_owners(&map, 1, 0.50037, seed); /* on no outline */
         int width = map.partition->width;
         for (int i = 0; i < width * map.partition->height; i++) {
             if (owners[i] == map.partition->labels[i])

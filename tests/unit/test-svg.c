@@ -1,6 +1,7 @@
 #include "base/ramp.h"
 #include "pipeline/paint.h"
 #include "support/drawing.h"
+#include "support/folder.h"
 #include "support/label-maps.h"
 
 #include <locale.h>
@@ -149,9 +150,9 @@ static void check_heading(void)
 static void test_decimal_comma(void)
 {
     /* Few systems have such a locale, so make one. localedef complains of all that it lacks. */
-    const char *folder = g_get_user_data_dir();
+    const char *folder = folder_for_test();
     g_autofree char *source = g_build_filename(folder, "source", NULL);
-    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+
     g_assert_true(g_file_set_contents(source,
                                       "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\n"
                                       "grouping 3\nEND LC_NUMERIC\n",
@@ -252,7 +253,7 @@ static void test_gradients(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/svg/stacked-shows-the-tiles", test_stacked_shows_the_tiles);
     g_test_add_func("/svg/shapes-reach-under", test_shapes_reach_under);
     g_test_add_func("/svg/drop-background", test_drop_background);
