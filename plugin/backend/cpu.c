@@ -181,22 +181,21 @@ static gboolean sweep_tile(void *job, G_GNUC_UNUSED size_t index, MdlRect core, 
     return TRUE;
 }
 
-static gboolean relax(G_GNUC_UNUSED MdlBackend *backend, const MdlField *field,
-                      const MdlSweep *sweeps, int count, float *relaxed, MdlProgress progress,
-                      GError **error)
+static gboolean relax(G_GNUC_UNUSED MdlBackend *backend, const MdlField *field, MdlRelaxation job,
+                      MdlProgress progress, GError **error)
 {
-    int batches = (count + MOST_FUSED - 1) / MOST_FUSED;
+    int batches = (job.count + MOST_FUSED - 1) / MOST_FUSED;
     g_autofree float *spare =
         MDL_NEW(float, batches > 1 ? field->pixels * field->channels : 0, error);
     if (!spare)
         return FALSE;
     size_t scratch = sizeof(Tile) + sizeof(float) * 3 * field->channels * PLANE;
-    Batch batch = {field, sweeps, 0, NULL, NULL};
+    Batch batch = {field, job.sweeps, 0, NULL, NULL};
     for (int left = batches; left > 0; left--) {
         batch.sweeps += batch.count;
-        batch.count = (int)(sweeps + count - batch.sweeps) / left;
-        batch.from = batch.to;
-        batch.to = left & 1 ? relaxed : spare;
+        batch.count = (int)(job.sweeps + job.count - batch.sweeps) / left;
+        batch.from = batch.to ? batch.to : job.start;
+        batch.to = left & 1 ? job.relaxed : spare;
         MdlTiling tiling = {field->width, field->height, SPAN - 2 * batch.count, TILE_HEIGHT, 0, 0};
         if (!mdl_tiles_run(tiling, sweep_tile, &batch, scratch, error) ||
             !mdl_progress_report(progress, 1 - (left - 1.0) / batches, error))

@@ -6,6 +6,7 @@
 typedef struct {
     MdlBackendKind kind;
     const char *module;
+    gboolean automatic; /* whether `auto` may take it */
 } MdlDevice;
 
 /* The most promising first. Ends with a NULL module. */

@@ -24,7 +24,7 @@ static MdlOpened open_best_gpu(void)
     omp_set_num_threads(1);
     /* If this process ends first, the driver may have lost its compiled shaders. */
     mdl_pace_record_write(INFINITY);
-    for (const MdlDevice *device = mdl_device_table; device->module; device++) {
+    for (const MdlDevice *device = mdl_device_table; device->automatic; device++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(MdlBackend) gpu = mdl_backend_open(device->kind, MDL_HARDWARE_ONLY, &error);
         if (!gpu) {

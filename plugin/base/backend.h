@@ -11,6 +11,14 @@ typedef struct {
     float stiffness; /* lambda / s^2 */
 } MdlSweep;
 
+/* The values u are planes laid out like the field's samples, with 1 for 65535. */
+typedef struct {
+    const MdlSweep *sweeps;
+    int count;          /* at least 1 */
+    const float *start; /* NULL for u = z */
+    float *relaxed;     /* the result; not the same memory as `start` */
+} MdlRelaxation;
+
 typedef struct MdlBackend MdlBackend;
 typedef struct MdlSolver MdlSolver;
 
@@ -18,10 +26,8 @@ typedef struct MdlSolver MdlSolver;
 struct MdlBackend {
     MdlBackendKind kind;
 
-    /* Starts from u = z, runs `count` sweeps (at least one), and writes u as planes laid out like
-     * the field's samples, with 1 for 65535. */
-    gboolean (*relax)(MdlBackend *backend, const MdlField *field, const MdlSweep *sweeps, int count,
-                      float *relaxed, MdlProgress progress, GError **error);
+    gboolean (*relax)(MdlBackend *backend, const MdlField *field, MdlRelaxation job,
+                      MdlProgress progress, GError **error);
 
     /* Keeps the later stages on the device too. NULL where they run on the CPU. */
     MdlSolver *(*new_solver)(MdlBackend *backend, const MdlField *field, GError **error);

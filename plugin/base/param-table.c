@@ -30,6 +30,16 @@ static const MdlChoice backends[] = {
                                    N_("Needs OpenGL 3.3")},
     [MDL_BACKEND_GLSL_COMPUTE] = {"glsl-compute", N_("GLSL compute shaders"),
                                   N_("Needs OpenGL 4.3")},
+    [MDL_BACKEND_CUDA] = {"cuda", N_("CUDA"), N_("Sweeps in global memory; needs the CUDA module")},
+    [MDL_BACKEND_CUDA_SHARED] = {"cuda-shared", N_("CUDA, shared memory"), N_("For comparison")},
+    [MDL_BACKEND_CUDA_TEXTURE] = {"cuda-texture", N_("CUDA, texture memory"), N_("For comparison")},
+    {0},
+};
+
+static const MdlChoice methods[] = {
+    [MDL_METHOD_FULL] = {"full", N_("Full"), N_("Relaxation, merging and minimum cuts")},
+    [MDL_METHOD_RELAXATION] = {"relaxation", N_("Relaxation only"),
+                               N_("The published GNC scheme alone; slower, and higher in energy")},
     {0},
 };
 
@@ -128,6 +138,23 @@ const MdlParam mdl_param_table[] = {
      N_("The processor that does the work; naming one that is missing is an error"),
      MDL_PARAM_CHOICE, MDL_GROUP_SOLVER, .offset = offsetof(MdlParams, backend),
      .initial = MDL_BACKEND_AUTO, .choices = backends},
+    {"method", N_("Method"), N_("How the energy is minimised"), MDL_PARAM_CHOICE, MDL_GROUP_SOLVER,
+     .modes = ~IN_MODE(ARTWORK), .offset = offsetof(MdlParams, method), .choices = methods},
+    {"first-scale", N_("First scale"),
+     N_("The relaxation's first scale s, in square roots of the boundary cost"), MDL_PARAM_DOUBLE,
+     MDL_GROUP_RELAXATION, .modes = ~IN_MODE(ARTWORK), .offset = offsetof(MdlParams, first_scale),
+     .initial = 0.7, .minimum = 0.001, .maximum = 100, .slider_maximum = 3},
+    {"last-scale", N_("Last scale"), N_("The relaxation's last scale s, likewise"),
+     MDL_PARAM_DOUBLE, MDL_GROUP_RELAXATION, .modes = ~IN_MODE(ARTWORK),
+     .offset = offsetof(MdlParams, last_scale), .initial = 0.02, .minimum = 0.001, .maximum = 100,
+     .slider_maximum = 1},
+    {"stages", N_("Stages"), N_("How many scales the relaxation passes through"), MDL_PARAM_INT,
+     MDL_GROUP_RELAXATION, .modes = ~IN_MODE(ARTWORK), .offset = offsetof(MdlParams, stages),
+     .initial = 16, .minimum = 1, .maximum = 1000, .slider_maximum = 100},
+    {"sweeps", N_("Sweeps"), N_("The most sweeps in a stage, which ends sooner if it converges"),
+     MDL_PARAM_INT, MDL_GROUP_RELAXATION, .modes = ~IN_MODE(ARTWORK),
+     .offset = offsetof(MdlParams, sweeps), .initial = 1000, .minimum = 1, .maximum = 1e6,
+     .slider_maximum = 5000},
     {0},
 };
 

@@ -6,6 +6,7 @@
 #define MDL_MAX_INKS 256
 
 typedef enum { MDL_MODE_POSTER, MDL_MODE_ARTWORK, MDL_MODE_DENOISE, MDL_MODE_POTTS } MdlMode;
+typedef enum { MDL_METHOD_FULL, MDL_METHOD_RELAXATION } MdlMethod;
 typedef enum { MDL_SHADING_FLAT, MDL_SHADING_SMOOTH } MdlShading;
 typedef enum { MDL_SVG_STACKED, MDL_SVG_ABUTTING } MdlSvgStyle;
 typedef enum { MDL_PATHS_NONE, MDL_PATHS_PER_INK, MDL_PATHS_SINGLE } MdlPaths;
@@ -15,6 +16,9 @@ typedef enum {
     MDL_BACKEND_CPU,
     MDL_BACKEND_GLSL_FRAGMENT,
     MDL_BACKEND_GLSL_COMPUTE,
+    MDL_BACKEND_CUDA,
+    MDL_BACKEND_CUDA_SHARED,
+    MDL_BACKEND_CUDA_TEXTURE,
 } MdlBackendKind;
 
 typedef struct {
@@ -23,6 +27,9 @@ typedef struct {
     double lambda;
     MdlQuality quality;
     MdlBackendKind backend;
+    MdlMethod method;
+    double first_scale, last_scale;
+    int stages, sweeps;
     double noise;
 
     int colors;
@@ -58,6 +65,7 @@ typedef enum {
     MDL_GROUP_LAYERS,
     MDL_GROUP_FILES,
     MDL_GROUP_SOLVER,
+    MDL_GROUP_RELAXATION, /* only for that method */
 } MdlParamGroup;
 
 typedef struct {

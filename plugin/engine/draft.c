@@ -1,6 +1,8 @@
 #include "engine/draft.h"
 
+#include "engine/relaxation.h"
 #include "engine/resample.h"
+#include "engine/schedule.h"
 #include "solver/moves.h"
 
 gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GError **error)
@@ -11,6 +13,17 @@ gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GEr
     draft->lambda = (float)MAX(lambda / metric.span / metric.span, least_lambda);
     draft->field = mdl_metric_field(&metric, &draft->source, error);
     return draft->field != NULL;
+}
+
+gboolean mdl_draft_solve(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
+                         MdlProgress progress, GError **error)
+{
+    draft->tidy = TRUE;
+    if (params->method == MDL_METHOD_RELAXATION)
+        return mdl_relaxation_run(draft->field, draft->lambda, params, backend, &draft->regions,
+                                  progress, error);
+    return mdl_schedule_run(draft->field, draft->lambda, params->quality, backend, &draft->regions,
+                            progress, error);
 }
 
 gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error)

@@ -31,6 +31,11 @@ typedef gboolean (*MdlModeFunc)(MdlDraft *draft, const MdlParams *params, MdlBac
 /* Sets the metric, the field, and lambda from its value in the metric's units. */
 gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GError **error);
 
+/* Finds the regions of a measured draft, by the method and at the quality that the settings name.
+ */
+gboolean mdl_draft_solve(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
+                         MdlProgress progress, GError **error);
+
 /* Brings regions that were found on a shrunk copy to the picture's size, keeping their labels. */
 gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error);
 

@@ -2,7 +2,6 @@
 
 #include "engine/edges.h"
 #include "engine/resample.h"
-#include "engine/schedule.h"
 #include "solver/moves.h"
 #include "solver/regions.h"
 
@@ -66,9 +65,8 @@ gboolean mdl_poster_draft(MdlDraft *draft, const MdlParams *params, MdlBackend *
     double blur = scale.blur / scale.factor;
     draft->region_cost = draft->lambda * 2 * (float)blur;
     draft->least_area = params->min_area ? params->min_area : scale.least_area;
-    draft->tidy = TRUE;
     return favor_edges(draft, blur, error) &&
-           mdl_schedule_run(draft->field, draft->lambda, params->quality, backend, &draft->regions,
-                            progress, error) &&
-           drop_specks(draft, draft->least_area / (scale.factor * scale.factor), error);
+           mdl_draft_solve(draft, params, backend, progress, error) &&
+           (params->method == MDL_METHOD_RELAXATION ||
+            drop_specks(draft, draft->least_area / (scale.factor * scale.factor), error));
 }

@@ -2,6 +2,7 @@
 
 #include "engine/means.h"
 #include "engine/poster.h"
+#include "engine/relaxation.h"
 #include "engine/schedule.h"
 #include "inks/inks.h"
 #include "outline/antialias.h"
@@ -14,10 +15,8 @@
 static gboolean potts_draft(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
                             MdlProgress progress, GError **error)
 {
-    draft->tidy = TRUE;
     return mdl_draft_measure(draft, mdl_metric_stored(&draft->source), params->lambda, error) &&
-           mdl_schedule_run(draft->field, draft->lambda, params->quality, backend, &draft->regions,
-                            progress, error);
+           mdl_draft_solve(draft, params, backend, progress, error);
 }
 
 static const MdlModeFunc modes[] = {
@@ -33,7 +32,8 @@ double mdl_pipeline_workload(int width, int height, int channels, const MdlParam
                      ? mdl_poster_scale(width, height, params->simplify).factor
                      : 1;
     return (double)width * height / (factor * factor) * (channels + 5) / 8 *
-           mdl_schedule_effort(params->quality);
+           (params->method == MDL_METHOD_RELAXATION ? mdl_relaxation_effort(params)
+                                                    : mdl_schedule_effort(params->quality));
 }
 
 /* Gives the regions inks or gradients, where the settings ask for either. */

@@ -85,6 +85,8 @@ gboolean mdl_denoise_draft(MdlDraft *draft, const MdlParams *params, MdlBackend 
         return FALSE;
     double bit = draft->lambda / MDL_BOUNDARY_BITS;
     draft->region_cost = (float)(bit * mdl_description_region_bits(noise, draft->field));
+    if (params->method == MDL_METHOD_RELAXATION)
+        return mdl_draft_solve(draft, params, backend, progress, error);
     return solve(draft, params, backend, (float)(bit / MDL_MISFIT_PER_BIT * noise->covariance.rank),
                  progress, error);
 }

@@ -19,7 +19,8 @@ static gboolean seed(MdlSolver *solver, const MdlSeeding *seeding, MdlProgress p
     mdl_regions_clear(&self->regions);
     float *relaxed = MDL_NEW(float, field->pixels * field->channels, error);
     if (!relaxed ||
-        !self->backend->relax(self->backend, field, seeding->sweeps, seeding->sweep_count, relaxed,
+        !self->backend->relax(self->backend, field,
+                              (MdlRelaxation){seeding->sweeps, seeding->sweep_count, NULL, relaxed},
                               mdl_progress_part(progress, 0, 0.5), error)) {
         g_free(relaxed);
         return FALSE;

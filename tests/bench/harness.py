@@ -1,6 +1,7 @@
 """What the benchmark's sections share: options, pictures, programs and tables."""
 
 import json
+import os
 import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -72,10 +73,12 @@ def find_photos(folder: Path | None) -> list[Path]:
     return photos
 
 
-def run_command(command: Sequence[str]) -> str:
+def run_command(command: Sequence[str], threads: int | None = None) -> str:
     """Returns the last line that the command printed."""
+    environment = os.environ | ({"OMP_NUM_THREADS": str(threads)} if threads else {})
     try:
-        process = subprocess.run(command, capture_output=True, text=True, check=False)
+        process = subprocess.run(command, capture_output=True, text=True, check=False,
+                                 env=environment)
     except OSError as error:
         raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
     if process.returncode != 0:
@@ -84,10 +87,11 @@ def run_command(command: Sequence[str]) -> str:
     return process.stdout.strip().rpartition("\n")[2]
 
 
-def run_program(program: Path, settings: dict[str, object], *files: Path) -> Figures:
+def run_program(program: Path, settings: dict[str, object], *files: Path,
+                threads: int | None = None) -> Figures:
     """Runs one of the benchmark's own programs, and returns the JSON that it prints."""
     flags = [f"--{name}={value}" for name, value in settings.items()]
-    figures: Figures = json.loads(run_command([str(program), *flags, *map(str, files)]))
+    figures: Figures = json.loads(run_command([str(program), *flags, *map(str, files)], threads))
     return figures
 
 

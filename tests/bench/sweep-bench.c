@@ -7,12 +7,15 @@
 #include <stdio.h>
 
 /* Multiples of the number of sweeps that any back end fuses. */
-enum { FEW_SWEEPS = 12, MANY_SWEEPS = 72, REPEAT = 5 };
+enum { FEW_SWEEPS = 12, STRIDE = 24, MOST_SWEEPS = 2400 };
+
+/* The long run takes at least twice as long as the short one, and this much longer. */
+#define EXTRA_SECONDS 0.1
 
 typedef struct {
     MdlBackend *backend;
     const MdlField *field;
-    MdlSweep sweeps[MANY_SWEEPS];
+    MdlSweep sweeps[MOST_SWEEPS];
     int count;
     float *relaxed;
 } Job;
@@ -20,7 +23,8 @@ typedef struct {
 static gboolean run_job(void *data, GError **error)
 {
     Job *job = data;
-    return job->backend->relax(job->backend, job->field, job->sweeps, job->count, job->relaxed,
+    return job->backend->relax(job->backend, job->field,
+                               (MdlRelaxation){job->sweeps, job->count, NULL, job->relaxed},
                                (MdlProgress){0}, error);
 }
 
@@ -44,20 +48,29 @@ static gboolean measure(MdlBackendKind kind, MdlField *field, GError **error)
     double open_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     fill_with_noise(field);
     Job job = {.backend = backend, .field = field, .count = FEW_SWEEPS, .relaxed = relaxed};
-    for (int i = 0; i < MANY_SWEEPS; i++)
+    for (int i = 0; i < MOST_SWEEPS; i++)
         job.sweeps[i] = (MdlSweep){.sharpness = 100, .stiffness = 4};
 
-    Timing few, many;
-    if (!stopwatch_time(run_job, &job, REPEAT, &few, error))
+    Timing few, many = {0};
+    if (!stopwatch_time(run_job, &job, 1, &few, error))
         return FALSE;
-    job.count = MANY_SWEEPS;
-    if (!stopwatch_time(run_job, &job, REPEAT, &many, error))
+    double first_use_seconds = few.cold_seconds - few.warm_seconds;
+    int repeat = few.warm_seconds < 2 * EXTRA_SECONDS ? 3 : 0;
+    if (repeat && !stopwatch_time(run_job, &job, repeat, &few, error))
         return FALSE;
-    double sweep_seconds = (many.warm_seconds - few.warm_seconds) / (MANY_SWEEPS - FEW_SWEEPS);
+    while (job.count < MOST_SWEEPS &&
+           many.warm_seconds < MAX(2 * few.warm_seconds, few.warm_seconds + EXTRA_SECONDS)) {
+        job.count = MIN(job.count * 3 / STRIDE * STRIDE + STRIDE, MOST_SWEEPS);
+        if (!stopwatch_time(run_job, &job, 0, &many, error))
+            return FALSE;
+    }
+    if (repeat && !stopwatch_time(run_job, &job, repeat, &many, error))
+        return FALSE;
+    double sweep_seconds = (many.warm_seconds - few.warm_seconds) / (job.count - FEW_SWEEPS);
     printf("{\"open_seconds\": %.6f, \"first_use_seconds\": %.6f, \"transfer_seconds\": %.6f, "
-           "\"sweep_seconds\": %.7f}\n",
-           open_seconds, few.cold_seconds - few.warm_seconds,
-           few.warm_seconds - FEW_SWEEPS * sweep_seconds, sweep_seconds);
+           "\"sweep_seconds\": %.9f}\n",
+           open_seconds, first_use_seconds, few.warm_seconds - FEW_SWEEPS * sweep_seconds,
+           sweep_seconds);
     return TRUE;
 }
 

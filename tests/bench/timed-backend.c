@@ -82,11 +82,11 @@ static MdlSolver *new_solver(MdlBackend *backend, const MdlField *field, GError 
     return (MdlSolver *)g_steal_pointer(&self);
 }
 
-static gboolean relax(MdlBackend *backend, const MdlField *field, const MdlSweep *sweeps, int count,
-                      float *relaxed, MdlProgress progress, GError **error)
+static gboolean relax(MdlBackend *backend, const MdlField *field, MdlRelaxation job,
+                      MdlProgress progress, GError **error)
 {
     MdlBackend *inner = ((TimedBackend *)backend)->inner;
-    return inner->relax(inner, field, sweeps, count, relaxed, progress, error);
+    return inner->relax(inner, field, job, progress, error);
 }
 
 TimedBackend timed_backend(MdlBackend *inner)

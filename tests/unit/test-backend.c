@@ -102,7 +102,8 @@ static float *relax(MdlBackend *backend, Case shape, MdlProgress progress, GErro
     g_autofree float *relaxed = g_new(float, length);
     for (size_t i = 0; i < length; i++)
         relaxed[i] = NAN;
-    if (!backend->relax(backend, field, sweeps, shape.sweeps, relaxed, progress, error))
+    if (!backend->relax(backend, field, (MdlRelaxation){sweeps, shape.sweeps, NULL, relaxed},
+                        progress, error))
         return NULL;
     return g_steal_pointer(&relaxed);
 }
@@ -210,6 +211,27 @@ static void test_sweep_counts(Fixture *fixture, G_GNUC_UNUSED const void *kind)
         check_against_oracle(fixture->backend, (Case){61, 59, 3, sweeps, PLAIN});
 }
 
+static void test_resumes(Fixture *fixture, G_GNUC_UNUSED const void *kind)
+{
+    MdlBackend *backend = fixture->backend;
+    for (int channels = 1; channels <= 7; channels += 2) {
+        Case shape = {70, 61, channels, 14, HOLES};
+        g_autofree float *at_once = relax(backend, shape, (MdlProgress){0}, NULL);
+        shape.sweeps = 4;
+        g_autofree float *begun = relax(backend, shape, (MdlProgress){0}, NULL);
+        g_autoptr(MdlField) field = new_field(shape);
+        g_autofree MdlSweep *sweeps = new_schedule(14);
+        g_autofree float *resumed = g_new0(float, field->pixels *channels);
+        faults.largest_side = channels == 3 ? 48 : 0;
+        g_assert_true(backend->relax(backend, field,
+                                     (MdlRelaxation){sweeps + 4, 10, begun, resumed},
+                                     (MdlProgress){0}, NULL));
+        faults = (Faults){0};
+        for (size_t i = 0; i < field->pixels * channels; i++)
+            g_assert_cmpfloat_with_epsilon(resumed[i], at_once[i], 1e-4);
+    }
+}
+
 static const Case ordinary = {90, 70, 3, 9, HOLES};
 
 static void *relax_ordinary(void *backend)
@@ -250,6 +272,7 @@ static void add_suite(MdlBackendKind kind)
         {"large", test_large},
         {"channels", test_channels},
         {"sweep-counts", test_sweep_counts},
+        {"resumes", test_resumes},
         {"same-from-another-thread", test_same_from_another_thread},
         {"works-after-cancel", test_works_after_cancel},
     };
@@ -260,12 +283,22 @@ static void add_suite(MdlBackendKind kind)
     }
 }
 
+static void skip_cuda(void)
+{
+    g_test_skip("Set MDL_TEST_CUDA=1 on a machine with nvcc and an NVIDIA card");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     faulty_driver_install();
     add_suite(MDL_BACKEND_CPU);
-    for (const MdlDevice *device = mdl_device_table; device->module; device++)
-        add_suite(device->kind);
+    for (const MdlDevice *device = mdl_device_table; device->module; device++) {
+        g_autofree char *path = g_strdup_printf("/backend/%s", mdl_backend_name(device->kind));
+        if (device->automatic || g_getenv("MDL_TEST_CUDA"))
+            add_suite(device->kind);
+        else
+            g_test_add_func(path, skip_cuda);
+    }
     return g_test_run();
 }

@@ -67,6 +67,25 @@ static void test_energy_matches_oracle(void)
                                    oracle_energy(field, partition->labels, NULL, 0.1), 1e-3);
 }
 
+/* Where the cells stand well clear of the noise, GNC needs no help. */
+static void test_relaxation_alone_finds_cells(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    g_autoptr(MdlPicture) picture = scene_cells(random, 40, 30, 3, 4, 0.04);
+    scene_add_coverage(random, picture);
+    for (int i = 0; i < 40 * 30; i++)
+        picture->coverage[i] = picture->coverage[i] == 255 ? 255 : 0;
+    g_autoptr(MdlPartition) full = scene_partition(picture, "mode=potts lambda=0.05");
+    g_autoptr(MdlPartition) relaxed =
+        scene_partition(picture, "mode=potts lambda=0.05 method=relaxation stages=6");
+    g_autoptr(MdlPartition) hurried =
+        scene_partition(picture, "mode=potts lambda=0.05 method=relaxation stages=1 sweeps=1");
+    g_autoptr(MdlField) field = scene_field(picture);
+    g_assert_cmpfloat(oracle_energy(field, relaxed->labels, NULL, 0.05), <,
+                      1.05 * oracle_energy(field, full->labels, NULL, 0.05));
+    g_assert_cmpuint(hurried->count, >, 10 * full->count);
+}
+
 static void test_zero_lambda_changes_nothing(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
@@ -213,6 +232,7 @@ int main(int argc, char **argv)
     g_test_add_func("/engine/rows-near-the-optimum", test_rows_near_the_optimum);
     g_test_add_func("/engine/tiny-grids-near-the-optimum", test_tiny_grids_near_the_optimum);
     g_test_add_func("/engine/energy-matches-oracle", test_energy_matches_oracle);
+    g_test_add_func("/engine/relaxation-alone-finds-cells", test_relaxation_alone_finds_cells);
     g_test_add_func("/engine/zero-lambda-changes-nothing", test_zero_lambda_changes_nothing);
     for (size_t i = 0; i < G_N_ELEMENTS(in_each_mode); i++) {
         for (size_t m = 0; m < G_N_ELEMENTS(modes); m++) {

@@ -48,6 +48,7 @@ gboolean mdl_card_field_upload(MdlGpu *gpu, MdlCardField *card, const MdlField *
     card->width = window.width;
     card->height = window.height;
     card->channels = field->channels;
+    card->resumed = FALSE;
     card->pixels = (size_t)window.width * window.height;
     MdlGlTransfer samples = {&card->planes, 0, mdl_card_field_sample_bytes(card), gather,
                              &(Source){field, window, field->samples, sizeof *field->samples}};
@@ -56,6 +57,41 @@ gboolean mdl_card_field_upload(MdlGpu *gpu, MdlCardField *card, const MdlField *
     return mdl_gl_buffer_reserve(gpu, &card->planes, samples.bytes + weight_and_toll.bytes,
                                  error) &&
            mdl_gl_upload(gpu, &samples, error) && mdl_gl_upload(gpu, &weight_and_toll, error);
+}
+
+static size_t relaxed_bytes(const MdlCardField *card)
+{
+    size_t planes = (card->channels + card->lanes - 1) / card->lanes;
+    return planes * card->pixels * card->lanes * sizeof(float);
+}
+
+static void gather_lanes(void *part, size_t offset, size_t bytes, const void *data)
+{
+    const Source *source = data;
+    const float *planes = source->planes;
+    int lanes = (int)(source->pixel_bytes / sizeof(float));
+    float *to = part;
+    for (size_t index = offset / source->pixel_bytes, end = index + bytes / source->pixel_bytes;
+         index < end;) {
+        Run run = run_at(source->window, index, end);
+        for (int x = run.x; x < run.x + run.length; x++)
+            for (int c = run.plane * lanes; c < (run.plane + 1) * lanes; c++)
+                *to++ = c < source->field->channels
+                            ? planes[field_index(source->field, c, x, run.y)]
+                            : 0;
+        index += run.length;
+    }
+}
+
+gboolean mdl_card_field_resume(MdlGpu *gpu, MdlCardField *card, const MdlField *field,
+                               MdlRect window, const float *start, GError **error)
+{
+    MdlGlTransfer values = {&card->relaxed, 0, relaxed_bytes(card),
+                            card->lanes == 1 ? gather : gather_lanes,
+                            &(Source){field, window, start, card->lanes * sizeof(float)}};
+    card->resumed = TRUE;
+    return mdl_gl_buffer_reserve(gpu, &card->relaxed, values.bytes, error) &&
+           mdl_gl_upload(gpu, &values, error);
 }
 
 typedef struct {
@@ -99,9 +135,7 @@ static void scatter(void *part, size_t offset, size_t bytes, const void *data)
 gboolean mdl_card_field_download(MdlGpu *gpu, const MdlCardField *card, const MdlField *field,
                                  MdlTile tile, float *relaxed, GError **error)
 {
-    size_t planes = (card->channels + card->lanes - 1) / card->lanes;
-    MdlGlTransfer transfer = {&card->relaxed, 0,
-                              planes * card->pixels * card->lanes * sizeof(float), scatter,
+    MdlGlTransfer transfer = {&card->relaxed, 0, relaxed_bytes(card), scatter,
                               &(Destination){field, tile, card->lanes, relaxed}};
     return mdl_gl_download(gpu, &transfer, error);
 }

@@ -11,6 +11,7 @@ typedef struct {
     MdlGlBuffer planes;  /* samples, weight and toll, as in MdlField; field.glsl reads them */
     MdlGlBuffer relaxed; /* floats, in planes that hold `lanes` channels per pixel */
     int lanes;
+    gboolean resumed;  /* the sweeps start from `relaxed`, not from the data */
     MdlGlBuffer spare; /* for any stage's own use */
 } MdlCardField;
 
@@ -22,6 +23,10 @@ static inline size_t mdl_card_field_sample_bytes(const MdlCardField *card)
 
 gboolean mdl_card_field_upload(MdlGpu *gpu, MdlCardField *card, const MdlField *field,
                                MdlRect window, GError **error);
+
+/* After an upload, fills card->relaxed from the same window of planes of the whole field. */
+gboolean mdl_card_field_resume(MdlGpu *gpu, MdlCardField *card, const MdlField *field,
+                               MdlRect window, const float *start, GError **error);
 
 /* Copies the tile's core from card->relaxed to its place in the planes of the whole field. */
 gboolean mdl_card_field_download(MdlGpu *gpu, const MdlCardField *card, const MdlField *field,

@@ -42,7 +42,6 @@ static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, i
         !mdl_gl_buffer_reserve(gpu, &card->spare, bytes, error) ||
         !mdl_gl_program_use(gpu, fuse ? &fused : &single, card->channels, error))
         return FALSE;
-    card->lanes = 1;
     glUniform2i(UNIFORM_SIZE, card->width, card->height);
     mdl_gl_storage_bind(BINDING_FIELD, &card->planes);
 
@@ -53,7 +52,7 @@ static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, i
         card->spare = previous;
         mdl_gl_storage_bind(BINDING_PREVIOUS, &card->spare);
         mdl_gl_storage_bind(BINDING_NEXT, &card->relaxed);
-        glUniform1i(UNIFORM_FROM_DATA, done == 0);
+        glUniform1i(UNIFORM_FROM_DATA, done == 0 && !card->resumed);
         glUniform2fv(UNIFORM_SWEEPS, depth, (const GLfloat *)(sweeps + done));
         done += depth;
         if (!(fuse ? dispatch_fused(gpu, card, depth, error) : dispatch_single(gpu, card, error)) ||
@@ -63,4 +62,4 @@ static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, i
     return TRUE;
 }
 
-const MdlGlRelaxer mdl_gl_compute_relaxer = {{4, 3}, limits, relax};
+const MdlGlRelaxer mdl_gl_compute_relaxer = {{4, 3}, 1, limits, relax};

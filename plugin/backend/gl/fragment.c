@@ -42,7 +42,7 @@ static void define_texture(const Stage *stage, int unit, GLint storage, int laye
     /* The default filter wants mipmaps, without which every fetch gives black. */
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, storage, stage->card->width, stage->card->height, layers,
-                 0, GL_RED, type, buffer_offset(offset));
+                 0, storage == GL_RGBA32F ? GL_RGBA : GL_RED, type, buffer_offset(offset));
 }
 
 static gboolean define_textures(const Stage *stage, GError **error)
@@ -54,9 +54,11 @@ static gboolean define_textures(const Stage *stage, GError **error)
     define_texture(stage, WEIGHT_AND_TOLL, GL_R8, 2, GL_UNSIGNED_BYTE,
                    mdl_card_field_sample_bytes(card));
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (int unit = PING; unit <= PONG; unit++)
-        define_texture(stage, unit, card->lanes == 1 ? GL_R32F : GL_RGBA32F, stage->layers,
-                       GL_FLOAT, 0);
+    GLint storage = card->lanes == 1 ? GL_R32F : GL_RGBA32F;
+    define_texture(stage, PING, storage, stage->layers, GL_FLOAT, 0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, card->resumed ? card->relaxed.name : 0);
+    define_texture(stage, PONG, storage, stage->layers, GL_FLOAT, 0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     return mdl_gl_context_check(stage->gpu->context, "making textures", error);
 }
 
@@ -103,7 +105,7 @@ static gboolean run_sweeps(const Stage *stage, const MdlSweep *sweeps, int count
     for (int i = 0; i < count; i++) {
         int side = i % 2;
         glUniform1i(uniform(stage, "previous"), PONG - side);
-        glUniform1i(uniform(stage, "from_data"), i == 0);
+        glUniform1i(uniform(stage, "from_data"), i == 0 && !stage->card->resumed);
         glUniform2f(uniform(stage, "strength"), sweeps[i].sharpness, sweeps[i].stiffness);
         for (int layer = 0; layer < stage->layers; layer += FRAGMENT_MAX_OUTPUTS) {
             attach_layers(stage, side, layer);
@@ -136,7 +138,6 @@ static gboolean read_layers(const Stage *stage, int side, GError **error)
 static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, int count,
                       MdlProgress progress, GError **error)
 {
-    card->lanes = card->channels == 1 ? 1 : 4;
     Stage stage = {.gpu = gpu,
                    .card = card,
                    .program = mdl_gl_program_use(gpu, &shaders, card->channels, error),
@@ -156,4 +157,4 @@ static gboolean relax(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, i
     return done;
 }
 
-const MdlGlRelaxer mdl_gl_fragment_relaxer = {{3, 3}, limits, relax};
+const MdlGlRelaxer mdl_gl_fragment_relaxer = {{3, 3}, 4, limits, relax};

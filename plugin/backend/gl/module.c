@@ -10,33 +10,36 @@ typedef struct {
     MdlWorkspace idle_workspace;
 } GlBackend;
 
-static gboolean relax_tiles(GlBackend *self, const MdlField *field, const MdlSweep *sweeps,
-                            int count, float *relaxed, MdlProgress progress, GError **error)
+static gboolean relax_tiles(GlBackend *self, const MdlField *field, MdlRelaxation job,
+                            MdlProgress progress, GError **error)
 {
     /* Each sweep carries the error from a window's cut edge one pixel further in. */
     MdlTiling tiling;
-    if (!mdl_tiling_plan(&tiling, field->width, field->height, field->channels, count,
+    if (!mdl_tiling_plan(&tiling, field->width, field->height, field->channels, job.count,
                          self->relaxer->limits(field->channels), error))
         return FALSE;
+    self->card.lanes = field->channels == 1 ? 1 : self->relaxer->lanes;
     for (int i = 0; i < tiling.count; i++) {
         MdlTile tile = mdl_tiling_tile(&tiling, i);
         MdlProgress share =
             mdl_progress_part(progress, (double)i / tiling.count, (i + 1.0) / tiling.count);
         if (!mdl_card_field_upload(&self->gpu, &self->card, field, tile.window, error) ||
-            !self->relaxer->relax(&self->gpu, &self->card, sweeps, count, share, error) ||
-            !mdl_card_field_download(&self->gpu, &self->card, field, tile, relaxed, error))
+            (job.start && !mdl_card_field_resume(&self->gpu, &self->card, field, tile.window,
+                                                 job.start, error)) ||
+            !self->relaxer->relax(&self->gpu, &self->card, job.sweeps, job.count, share, error) ||
+            !mdl_card_field_download(&self->gpu, &self->card, field, tile, job.relaxed, error))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean relax(MdlBackend *backend, const MdlField *field, const MdlSweep *sweeps, int count,
-                      float *relaxed, MdlProgress progress, GError **error)
+static gboolean relax(MdlBackend *backend, const MdlField *field, MdlRelaxation job,
+                      MdlProgress progress, GError **error)
 {
     GlBackend *self = (GlBackend *)backend;
     if (!mdl_gl_context_enter(self->gpu.context, error))
         return FALSE;
-    gboolean done = relax_tiles(self, field, sweeps, count, relaxed, progress, error);
+    gboolean done = relax_tiles(self, field, job, progress, error);
     mdl_gl_context_leave(self->gpu.context);
     return done;
 }

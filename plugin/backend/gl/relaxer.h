@@ -5,14 +5,14 @@
 
 typedef struct {
     MdlGlVersion version;
+    int lanes; /* see MdlCardField; one channel always takes one lane */
     MdlTileLimits (*limits)(int channels);
 
-    /* Sweeps an uploaded field from u = z, and leaves u on the card, in card->relaxed. */
+    /* Sweeps an uploaded field and leaves u on the card, in card->relaxed. */
     gboolean (*relax)(MdlGpu *gpu, MdlCardField *card, const MdlSweep *sweeps, int count,
                       MdlProgress progress, GError **error);
 } MdlGlRelaxer;
 
 extern const MdlGlRelaxer mdl_gl_fragment_relaxer;
 
-/* Leaves one plane per channel. */
 extern const MdlGlRelaxer mdl_gl_compute_relaxer;
