@@ -7,6 +7,9 @@
 
 /* The weight of the distance between a blend's inks and the pixels on either side of it. */
 #define BESIDE 0.04f
+/* In pixels' worth of ink: at a line's crest, and across the whole line. */
+#define FAINTEST_CREST 0.28f
+#define THINNEST_LINE 0.6f
 
 typedef struct {
     const MdlArt *art;
@@ -81,22 +84,37 @@ MDL_INLINE float share_at(const MdlSwatch *swatch, const MdlSegment *segment, in
     return side ? share : 1 - share;
 }
 
-/* Whether the pixel is the crest of a thin line that has enough ink to be drawn, though it covers
- * most of no pixel. */
+/* The greatest share among a cell and those a step to either side. */
+MDL_INLINE float share_around(const MdlSwatch *swatch, const MdlSegment *segment, int side,
+                              int cell, int step)
+{
+    float most = 0;
+    for (int i = -1; i <= 1; i++) {
+        float share = share_at(swatch, segment, side, cell + i * step);
+        most = MAX(most, share);
+    }
+    return most;
+}
+
+/* Whether the pixel is the crest of a thin line that has enough ink to be drawn, though it may
+ * cover most of no pixel. A line goes on both ways, which the tip of a corner does not. */
 MDL_INLINE gboolean is_crest(const MdlArt *art, const MdlSwatch *swatch, const MdlSegment *segment,
                              int side, int cell)
 {
     float own = share_at(swatch, segment, side, cell);
     int far = art->damage.edge_radius + 1;
-    if (own < 0.28f || segment->length < 8 * art->damage.noise)
+    if (own < FAINTEST_CREST || segment->length < 8 * art->damage.noise)
         return FALSE;
     for (int line = 0; line < 2; line++) {
-        int step = mdl_swatch_lines[line];
+        int step = mdl_swatch_lines[line], along = mdl_swatch_lines[!line];
         float before = share_at(swatch, segment, side, cell - step);
         float after = share_at(swatch, segment, side, cell + step);
-        if (own >= before && own > after && own + before + after > 0.6f &&
-            share_at(swatch, segment, side, cell - far * step) < own / 3 &&
-            share_at(swatch, segment, side, cell + far * step) < own / 3)
+        float ahead = share_at(swatch, segment, side, cell - far * step);
+        float behind = share_at(swatch, segment, side, cell + far * step);
+        if (own >= before && own > after && own + before + after > THINNEST_LINE &&
+            MIN(before, ahead) < own / 2 && MIN(after, behind) < own / 2 &&
+            share_around(swatch, segment, side, cell - along, step) > own / 2 &&
+            share_around(swatch, segment, side, cell + along, step) > own / 2)
             return TRUE;
     }
     return FALSE;
@@ -108,18 +126,22 @@ MDL_INLINE void read_pixel(const Job *job, const MdlRelief *relief, const Pairs 
     const MdlSwatch *swatch = &relief->swatch;
     const Pair *pair = best_pair(job->art, relief, list, cell);
     const MdlSegment *segment = &pair->segment;
-    float share = share_at(swatch, segment, 1, cell), clarity = fabsf(2 * share - 1);
+    float share = share_at(swatch, segment, 1, cell);
+    float doubt = MIN(4 * job->art->damage.noise / (segment->length + 1), 0.15f);
+    float clarity = (fabsf(2 * share - 1) - doubt) / (1 - doubt);
     int side = share > 0.5f;
-    if (is_crest(job->art, swatch, segment, !side, cell)) {
-        side = !side;
+    gboolean overruled = is_crest(job->art, swatch, segment, !side, cell);
+    side ^= overruled;
+    if (overruled || (clarity < 0.5f && is_crest(job->art, swatch, segment, side, cell)))
         clarity = 0.5f;
-    }
+    /* Where noise could have tipped the balance, the pixel goes halfway and its neighbours decide.
+     */
     MdlField *pure = job->reading.pure;
-    float shift = ((float)side - share) * segment->length;
+    float shift = ((clarity > 0 ? (float)side : 0.5f) - share) * segment->length;
     for (int c = 0; c < pure->channels; c++)
         pure->samples[c * pure->pixels + pixel] =
             mdl_levels_to_sample(swatch->color[c][cell] + shift * segment->along[c]);
-    pure->weight[pixel] = (uint8_t)ceilf((float)pure->weight[pixel] * MAX(clarity, 0.01f));
+    pure->weight[pixel] = (uint8_t)ceilf((float)pure->weight[pixel] * CLAMP(clarity, 1e-3f, 1));
     job->reading.labels[pixel] = pair->inks[side] + 1;
 }
 

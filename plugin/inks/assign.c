@@ -1,19 +1,22 @@
 /* From a partition with free colours to one with inks. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "engine/resample.h"
 #include "inks/cluster.h"
 #include "inks/inks.h"
 #include "inks/list.h"
 #include "inks/settle.h"
+#include "solver/regions.h"
 
 #include <math.h>
+#include <string.h>
 
 /* An ink must save as much as this many pixels of boundary cost. */
 #define INK_COST 4
-/* In the poster's perceptual units: about the step from one named colour to the next. */
-#define GLARING_DISTANCE 0.15f
+/* On channels from 0 to 1: about the step from one named colour to the next. */
+#define GLARING_DISTANCE 0.2f
 /* Few inks simplify a poster by themselves, so its boundaries may cost less. */
-#define POSTER_LAMBDA_SHARE 0.35f
+#define POSTER_LAMBDA_SHARE 0.22f
 
 static const int passes_for[] = {
     [MDL_QUALITY_FAST] = 1, [MDL_QUALITY_BALANCED] = 3, [MDL_QUALITY_BEST] = 9};
@@ -31,6 +34,31 @@ gboolean mdl_inks_check(const MdlPicture *picture, const MdlParams *params, GErr
                 "limit its classes",
                 list.count ? "'inks'" : "Artwork mode", picture->channels);
     return FALSE;
+}
+
+static void take_samples(MdlField *field, const MdlField *from)
+{
+    memcpy(field->samples, from->samples, field->pixels * field->channels * sizeof *from->samples);
+}
+
+/* A poster's metric stresses hue and shadows to find its shapes. Inks chosen in it would render the
+ * picture less faithfully than those chosen in its own values. Weights and tolls stay. */
+static gboolean measure_stored(MdlDraft *draft, GError **error)
+{
+    MdlMetric stored = mdl_metric_stored(&draft->source);
+    g_autoptr(MdlField) full = mdl_metric_field(&stored, &draft->source, error);
+    g_autoptr(MdlField) small =
+        full && draft->full_field ? mdl_field_shrink(full, draft->factor, error) : NULL;
+    if (!full || (draft->full_field && !small))
+        return FALSE;
+    take_samples(draft->field, small ? small : full);
+    if (small)
+        take_samples(draft->full_field, full);
+    float ratio = draft->metric.span / stored.span, scale = (float)full->channels * ratio * ratio;
+    draft->metric = stored;
+    draft->lambda *= scale;
+    draft->region_cost *= scale;
+    return mdl_regions_split(draft->field, &draft->regions, error);
 }
 
 static gboolean start_from_regions(const MdlPalette *palette, MdlDraft *draft, GError **error)
@@ -91,6 +119,8 @@ static gboolean improve(MdlPalette *palette, MdlDraft *draft, MdlQuality quality
 gboolean mdl_inks_assign(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
                          MdlProgress progress, GError **error)
 {
+    if (params->mode == MDL_MODE_POSTER && params->colors && !measure_stored(draft, error))
+        return FALSE;
     g_autofree MdlPalette *palette = mdl_palette_new(draft, params, error);
     if (!palette)
         return FALSE;
