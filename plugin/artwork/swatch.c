@@ -64,7 +64,7 @@ MDL_VECTORIZED
 void mdl_swatch_blur(const MdlSwatch *swatch, float *plane, int passes)
 {
     int columns = swatch->rect.width + 2 * MARGIN, rows = swatch->rect.height + 2 * MARGIN;
-    MdlPlane across;
+    MdlPlane across = {0};
     for (int pass = 0; pass < passes; pass++) {
         for (ptrdiff_t first = 0; first < (ptrdiff_t)rows * PITCH; first += PITCH) {
             const float *row = plane + first;

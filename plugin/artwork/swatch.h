@@ -56,8 +56,8 @@ static inline int mdl_swatch_cell(int x, int y)
     for (int row_ = -(beyond), rows_ = (swatch)->rect.height + (beyond),                           \
              columns_ = (swatch)->rect.width + 2 * (beyond);                                       \
          row_ < rows_; row_++)                                                                     \
-    _Pragma("omp simd") for (int cell = mdl_swatch_cell(-(beyond), row_);                          \
-                             cell < mdl_swatch_cell(-(beyond), row_) + columns_; cell++)
+    _Pragma("omp simd") for (int(cell) = mdl_swatch_cell(-(beyond), row_);                         \
+                             (cell) < mdl_swatch_cell(-(beyond), row_) + columns_; (cell)++)
 
 MDL_INLINE float mdl_swatch_distance2(const MdlPlane *color, int a, int b)
 {
