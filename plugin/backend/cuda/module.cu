@@ -13,7 +13,6 @@ extern "C" {
 namespace
 {
 
-constexpr int MOST_WARPS = 4;             /* per block */
 constexpr size_t SHARED_BYTES = 48 << 10; /* that any card gives a block */
 constexpr int SWEEPS_PER_REPORT = 24;
 

@@ -9,6 +9,7 @@
 #include "rule.h"
 
 constexpr int LANES = 32, STRIP_WIDTH = LANES - 2;
+constexpr int MOST_WARPS = 4;         /* per block */
 constexpr int TILE_WIDTH = LANES + 2; /* the columns that a warp reads */
 
 /* Planes of one size, with a frame of toll 0 that spares the kernels any test of the border.
@@ -30,7 +31,7 @@ struct Planes {
  * memory. */
 __host__ __device__ constexpr int strip_height(int channels)
 {
-    return channels ? 8 : 4;
+    return channels ? 16 : 4;
 }
 
 /* Each of these reads a value by its offset from the thread's first pixel. */
@@ -92,22 +93,50 @@ struct SharedMemory {
     }
 };
 
+struct Tolls {
+    const uint8_t *first;
+    int pitch;
+
+    __device__ float operator()(int, int dx, int dy) const
+    {
+        return __ldg(first + dy * pitch + dx);
+    }
+};
+
+/* Keeps three rows of a thread's neighbours in registers, so that each is read once. */
+template <class Memory, int CHANNELS> struct Window {
+    Memory memory;
+    float rows[3][3][CHANNELS ? CHANNELS : 1];
+
+    __device__ __forceinline__ void read_row(int dy)
+    {
+        for (int c = 0; c < CHANNELS; c++)
+            for (int dx = -1; dx <= 1; dx++)
+                rows[(dy + 1) % 3][dx + 1][c] = memory(c, dx, dy);
+    }
+    __device__ __forceinline__ float operator()(int channel, int dx, int dy) const
+    {
+        return CHANNELS ? rows[(dy + 1) % 3][dx + 1][channel] : memory(channel, dx, dy);
+    }
+};
+
 struct Pulls {
     float east, south_west, south, south_east;
 };
 
-template <class Memory>
-RULE Pulls pulls_in_row(const Memory &value, int channels, const uint8_t *toll, int pitch, int y,
-                        MdlSweep sweep)
+/* Moves the windows down, to centre on row y. */
+template <class Values>
+RULE Pulls pulls_in_row(Values &value, Window<Tolls, 1> &toll, int channels, int y, MdlSweep sweep)
 {
+    value.read_row(y + 1);
+    toll.read_row(y + 1);
     auto pull = [&](int dx, int dy, float length) {
         float distance2 = 0;
         for (int c = 0; c < channels; c++) {
             float difference = value(c, 0, y) - value(c, dx, y + dy);
             distance2 += difference * difference;
         }
-        float pair_toll =
-            rule_pair_toll(__ldg(toll + y * pitch), __ldg(toll + (y + dy) * pitch + dx));
+        float pair_toll = rule_pair_toll(toll(0, 0, y), toll(0, dx, y + dy));
         return rule_pull(distance2, sweep.sharpness, sweep.stiffness * length * MDL_WEIGHT_UNIT,
                          pair_toll);
     };
@@ -115,8 +144,28 @@ RULE Pulls pulls_in_row(const Memory &value, int channels, const uint8_t *toll, 
             pull(1, 1, RULE_DIAGONAL)};
 }
 
+RULE void prefetch(const void *place)
+{
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(place));
+}
+
+/* Asks for the whole strip at once, a row per lane. Registers could not hold that many loads. */
+RULE void prefetch_strip(const Planes &planes, size_t pixel, int channels, int rows)
+{
+    if (threadIdx.x >= rows)
+        return;
+    pixel += threadIdx.x * (planes.pitch - 1) + LANES / 2;
+    prefetch(planes.weight + pixel);
+    prefetch(planes.toll + pixel);
+    for (int c = 0; c < channels; c++, pixel += planes.plane) {
+        prefetch(planes.values + pixel);
+        prefetch(planes.samples + pixel);
+    }
+}
+
 template <class Memory, int CHANNELS>
-__global__ void sweep_strips(const Planes planes, const MdlSweep sweep)
+__global__ void __launch_bounds__(LANES *MOST_WARPS, 5)
+    sweep_strips(const Planes planes, const MdlSweep sweep)
 {
     constexpr int ROWS = strip_height(CHANNELS);
     constexpr unsigned WARP = 0xffffffff;
@@ -124,14 +173,17 @@ __global__ void sweep_strips(const Planes planes, const MdlSweep sweep)
     unsigned strip = blockIdx.x * blockDim.y + threadIdx.y;
     size_t pixel = (FRAME_TOP + (size_t)(strip / planes.strips) * ROWS) * planes.pitch +
                    FRAME_LEFT - 1 + strip % planes.strips * STRIP_WIDTH + threadIdx.x;
-    const uint8_t *toll = planes.toll + pixel;
-    const Memory value(planes, pixel, channels, ROWS);
+    prefetch_strip(planes, pixel, channels, ROWS);
+    Window<Tolls, 1> toll = {{planes.toll + pixel, planes.pitch}};
+    Window<Memory, CHANNELS> value = {Memory(planes, pixel, channels, ROWS)};
+    toll.read_row(-1);
+    value.read_row(-1);
     bool inner = threadIdx.x > 0 && threadIdx.x < LANES - 1;
 
-    Pulls above = pulls_in_row(value, channels, toll, planes.pitch, -1, sweep);
+    Pulls above = pulls_in_row(value, toll, channels, -1, sweep);
 #pragma unroll
     for (int y = 0; y < ROWS; y++, pixel += planes.pitch) {
-        Pulls here = pulls_in_row(value, channels, toll, planes.pitch, y, sweep);
+        Pulls here = pulls_in_row(value, toll, channels, y, sweep);
         float west = __shfl_up_sync(WARP, here.east, 1);
         float north_west = __shfl_up_sync(WARP, above.south_east, 1);
         float north_east = __shfl_down_sync(WARP, above.south_west, 1);
