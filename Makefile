@@ -18,6 +18,8 @@
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
+VERSION := 1.0.0
+
 VARIANT := release
 FLAGS_release :=
 FLAGS_strict := -Werror
@@ -74,7 +76,8 @@ $(PROGRAMS:%=build/%): build/%: $(BIN)/% $(MODULES)
 	cp -f $^ build/
 
 # Each tests/unit/test-NAME.c is a program. `make unit T=NAME` runs one.
-UNIT_TESTS := $(patsubst tests/unit/%.c,$(BIN)/%,$(wildcard tests/unit/test-$(or $T,*).c))
+UNIT_NAMES := $(basename $(notdir $(wildcard tests/unit/test-$(or $T,*).c)))
+UNIT_TESTS := $(addprefix $(BIN)/,$(filter-out $(SKIPPED_TESTS),$(UNIT_NAMES)))
 
 $(BIN)/obj/tests/%.o: CPPFLAGS += -Itests
 $(BIN)/test-%: $(BIN)/obj/tests/unit/test-%.o $(call objects,$(wildcard tests/support/*.c)) $(ENGINE)
@@ -82,14 +85,15 @@ $(BIN)/test-%: $(BIN)/obj/tests/unit/test-%.o $(call objects,$(wildcard tests/su
 
 .PHONY: test unit run-unit clean
 test: setup
-	@tests/setup/tally '$(MAKE) unit' '$(MAKE) gimp-tests' tests/gimp/test-commands
+	@tests/setup/tally '$(MAKE) unit' '$(MAKE) gimp-tests' tests/gimp/test-commands \
+	    '$(MAKE) install-tests'
 
 unit:
 	@$(MAKE) $(JOBS) VARIANT=sanitize run-unit
 
 run-unit: $(UNIT_TESTS) $(MODULES)
 	$(if $(UNIT_TESTS),,$(error There is no tests/unit/test-$T.c))
-	@status=0; for test in $(UNIT_TESTS); do $$test || status=1; done; exit $$status
+	@status=0; for test in $(UNIT_TESTS); do $(EMULATOR) $$test || status=1; done; exit $$status
 
 clean:
 	rm -rf build

@@ -1,4 +1,4 @@
-# The plug-in itself, and its installation.
+# The plug-in itself.
 
 GIMP_PACKAGES := gimp libgimp-3.0-dev
 GIMP_CPPFLAGS = -I. $(call package_cflags,gimpui-3.0)
@@ -18,25 +18,8 @@ $(PLUG_IN)/mdl-partition: $(BIN)/mdl-partition $(MODULES)
 	@mkdir -p $(@D)/locale
 	@cp --remove-destination $^ $(@D)
 
-.PHONY: all plug-in install uninstall
+.PHONY: all plug-in
 all:
 	@$(WITH_GIMP) $(MAKE) $(JOBS) plug-in
 
 plug-in: $(PLUG_IN)/mdl-partition
-
-# GIMP keeps one profile per minor version, and one system folder for all of version 3.
-gimp_variable = $(shell $(WITH_GIMP) pkg-config $1 gimp-3.0)
-PROFILE = $(or $(XDG_CONFIG_HOME),$(HOME)/.config)/GIMP/$(basename $(call gimp_variable,--modversion))
-system_dir = $(call gimp_variable,--define-variable=prefix='$(PREFIX)' --variable=$1)
-install_dir = $(DESTDIR)$(if $(PREFIX),$(call system_dir,$1),$(PROFILE))
-INSTALL_DIR = $(call install_dir,gimplibdir)/plug-ins/mdl-partition
-SCRIPT_DIR = $(call install_dir,gimpdatadir)/scripts
-FOLDER_SCRIPT := mdl-partition-folder.scm
-
-install: all
-	install -d '$(INSTALL_DIR)/locale' '$(SCRIPT_DIR)'
-	install $(PLUG_IN)/mdl-partition $(addprefix $(PLUG_IN)/,$(notdir $(MODULES))) '$(INSTALL_DIR)'
-	install -m 644 plugin/gimp/$(FOLDER_SCRIPT) '$(SCRIPT_DIR)'
-
-uninstall:
-	rm -rf '$(INSTALL_DIR)' '$(SCRIPT_DIR)/$(FOLDER_SCRIPT)'

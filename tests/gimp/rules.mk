@@ -1,7 +1,8 @@
 # Everything that starts GIMP.
 
-GIMP_TEST_PACKAGES := python3-gi python3-numpy python3-pil python3-pytest gir1.2-atspi-2.0 \
-    at-spi2-core dbus-daemon xvfb xauth openbox xdotool fonts-dejavu-core librsvg2-common
+GIMP_TEST_PACKAGES += python3-gi python3-numpy python3-pil python3-pytest gir1.2-atspi-2.0 \
+    at-spi2-core dbus-daemon xvfb xauth openbox xdotool fonts-dejavu-core librsvg2-common \
+    bubblewrap locales
 
 IN := screenshots/sample.png
 OUT := build/demo.png
@@ -31,7 +32,7 @@ gimp-tests:
 
 run-gimp-tests: all
 	$(if $(call cases_in,*),,$(error There is no tests/gimp/*/test_$T.py))
-	@status=0; $(foreach kind,console desktop,\
+	@status=0; $(foreach kind,console limits desktop,\
 	    $(call run_cases,$(kind),$(call cases_in,$(kind))) || status=1;) exit $$status
 
 screenshots: setup

@@ -5,6 +5,7 @@ TIDY_PACKAGES := clang-tidy libomp-dev
 
 find_files = $(shell find . -name build -prune -o -name .git -prune -o -type f \( $1 \) -printf '%P\n')
 C_SOURCES := $(wildcard plugin/*/*.c plugin/*/*/*.c ui/*.c tests/*/*.c)
+FORMATTED = $(call find_files,-name '*.[ch]' -o -name '*.cu' -o -name '*.cuh')
 SHELL_SCRIPTS = $(shell grep -lE '^.(!/bin/(ba)?sh| shellcheck)' $(call find_files,-perm -u+x -o -name '*.sh'))
 PYTHON_FILES = $(call find_files,-name '*.py')
 PRODUCT_PYTHON = $(filter-out tests/%,$(PYTHON_FILES))
@@ -14,7 +15,7 @@ PRODUCT_PYTHON = $(filter-out tests/%,$(PYTHON_FILES))
 lint:
 	@$(PACKAGES) install $(LINT_PACKAGES)
 	@$(INSTALL_WITH_GIMP) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(GIMP_PACKAGES) $(TIDY_PACKAGES)
-	@clang-format --dry-run -Werror $(call find_files,-name '*.[ch]')
+	@clang-format --dry-run -Werror $(FORMATTED)
 	@shellcheck $(SHELL_SCRIPTS)
 	@flake8 --max-line-length=100 $(PYTHON_FILES)
 	@$(if $(PRODUCT_PYTHON),mypy --strict $(PRODUCT_PYTHON))
@@ -22,7 +23,7 @@ lint:
 	@$(WITH_GIMP) $(MAKE) $(JOBS) --keep-going --output-sync tidy
 
 format:
-	@clang-format -i $(call find_files,-name '*.[ch]')
+	@clang-format -i $(FORMATTED)
 
 tidy: $(C_SOURCES:%=tidy/%)
 
