@@ -2,7 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "engine/means.h"
+#include "bridge/own-colors.h"
+#include "engine/source.h"
 #include "inks/list.h"
 
 #include <glib/gi18n.h>
@@ -100,27 +101,6 @@ GStrv mdl_snapshot_channel_names(const MdlSnapshot *snapshot)
     return g_strv_builder_end(names);
 }
 
-/* A region may reach past a member's edge, and the black out there must not tint it. */
-static gboolean weigh_by_own_coverage(const MdlSnapshot *snapshot, MdlPartition *partition,
-                                      GError **error)
-{
-    for (int m = 0; m < snapshot->count; m++) {
-        const MdlPicture *picture = snapshot->members[m]->picture;
-        if (!picture->coverage)
-            continue;
-        MdlSource source = mdl_source_open(picture);
-        g_autofree float *means =
-            mdl_region_means(&source, partition->labels, partition->count, error);
-        if (!means)
-            return FALSE;
-        size_t size = picture->channels * sizeof *means;
-        mdl_copy_spaced(size, partition->count + 1, means, size,
-                        partition->colors + mdl_snapshot_first_channel(snapshot, m),
-                        partition->channels * sizeof *means);
-    }
-    return TRUE;
-}
-
 /* An indexed layer would silently show another colour for an ink that its map lacks. */
 static gboolean check_color_map(const Babl *stored, const char *inks, GError **error)
 {
@@ -155,8 +135,8 @@ MdlPartition *mdl_snapshot_partition(const MdlSnapshot *snapshot, const MdlSetti
         picture.detail = (uint8_t *)g_bytes_get_data(settings->detail, NULL);
     g_autoptr(MdlPartition) partition =
         mdl_runner_run(runner, &picture, &settings->params, progress, error);
-    if (partition && snapshot->count > 1 && !partition->inks && !partition->ramps &&
-        !weigh_by_own_coverage(snapshot, partition, error))
+    if (partition && snapshot->count > 1 && !settings->params.inks &&
+        !mdl_own_colors_fit(snapshot, partition, error))
         return NULL;
     return g_steal_pointer(&partition);
 }

@@ -107,3 +107,14 @@ def test_layer_names_head_the_table(tmp_path):
     head, *rows = csv.reader((tmp_path / "regions.csv").open(encoding="utf-8-sig"))
     assert len(rows) == 4
     assert "source red" in head[-6] and 'DAPI, "é" blue' in head[-1]
+
+
+@pytest.mark.parametrize("settings", [{"colors": 2}, {"shading": "smooth"}], ids=str)
+def test_missing_pixels_tint_neither_inks_nor_gradients(settings):
+    slope = np.tile(np.linspace(0.2, 0.8, 64), (48, 1))[..., None]
+    wanted = slope[10:30, 20:50] if "shading" in settings else np.full((20, 30, 1), 0.6)
+    layers = stack_of([slope, wanted])
+    layers[1].set_offsets(20, 10)
+    result = potts_stack(layers, 10, **settings)
+    assert result.regions == 1
+    assert_close(read(result.layers[1], "Y'"), wanted)
