@@ -49,7 +49,7 @@ PROGRAMS :=
 BUILD_PACKAGES := gcc libc6-dev make pkgconf libglib2.0-dev
 TEST_PACKAGES :=
 LINT_PACKAGES :=
-LINT_CPPFLAGS :=
+LINT_CPPFLAGS =
 
 # Debian 12 has no GIMP 3, so what needs it runs in a private Debian 13 tree, through WITH_GIMP.
 ifeq ($(TOOLCHAIN),debian12)

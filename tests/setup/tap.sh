@@ -8,7 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 run_cases() {
     local case status=0
     for case in "$@"; do
-        (set -ex; "$case") >"$scratch/log" 2>&1
+        (set -exo pipefail; "$case") >"$scratch/log" 2>&1
         # Not `if CASE`, which would turn `set -e` off inside it.
         # shellcheck disable=SC2181
         if (($? == 0)); then
