@@ -117,6 +117,13 @@ def snapshot(image):
              read(layer, "R'G'B'A").tobytes()) for layer in image.get_layers()]
 
 
+def state(image, folder):
+    """All that a failed call must leave as it was."""
+    return (snapshot(image), image.get_paths(), image.get_height(), image.is_dirty(),
+            Gimp.get_images(), Gimp.palettes_get_list(""),
+            {file.name: file.read_bytes() for file in folder.iterdir()})
+
+
 def color_count(pixels):
     return len(np.unique(pixels.reshape(-1, pixels.shape[-1]), axis=0))
 

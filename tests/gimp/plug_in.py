@@ -8,6 +8,8 @@ from gi.repository import Gimp, Gio
 
 Result = namedtuple("Result",
                     "layer regions backend inks noise bits layers lines labels paths palette")
+EVERYTHING = {"ink_layers": True, "outline_layer": True, "number_sheet": True, "label_map": True,
+              "paths": "per-ink", "save_palette": "left behind"}
 
 
 class Failure(Exception):

@@ -6,17 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from gi.repository import Gimp
 
-from pictures import assert_close, new_layer, quadrants, read, snapshot
-from plug_in import Failure, call, potts, scheme_call, script_fu
-
-EVERYTHING = {"ink_layers": True, "outline_layer": True, "number_sheet": True, "label_map": True,
-              "paths": "per-ink", "save_palette": "left behind"}
-
-
-def state(image, folder):
-    return (snapshot(image), image.get_paths(), image.get_height(), image.is_dirty(),
-            Gimp.get_images(), Gimp.palettes_get_list(""),
-            {file.name: file.read_bytes() for file in folder.iterdir()})
+from pictures import assert_close, new_layer, quadrants, read, state
+from plug_in import EVERYTHING, Failure, call, potts, scheme_call, script_fu
 
 
 def test_svg_has_the_name_and_printed_size_and_opens_in_gimp(tmp_path):
