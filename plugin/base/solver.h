@@ -57,6 +57,10 @@ struct MdlSolver {
     gboolean (*take)(MdlSolver *solver, MdlRegions *regions, GError **error);
 
     void (*free)(MdlSolver *solver);
+
+    /* About the length of boundary per pixel after the last merge, which is what a cut's time goes
+     * by. A solver that leaves it 0 is never asked for extra cuts. */
+    float boundary_density;
 };
 
 static inline void mdl_solver_free(MdlSolver *solver)

@@ -87,6 +87,22 @@ MdlSolver *mdl_solver_new(MdlBackend *backend, const MdlField *field, GError **e
                                : mdl_cpu_solver_new(backend, field);
 }
 
+/* Where regions are few and large, boundaries have furthest to go and cuts are cheapest. */
+static gboolean run_extra_rounds(MdlSolver *solver, float lambda, int pass, MdlProgress progress,
+                                 GError **error)
+{
+    static const float densest[] = {0.05f, 0.03f};
+    for (size_t round = 0; round < G_N_ELEMENTS(densest); round++) {
+        if (solver->boundary_density == 0 || solver->boundary_density > densest[round])
+            break;
+        if (!solver->cut(solver, (MdlMove){lambda, 8, pass++}, error) ||
+            !solver->merge(solver, (MdlMerging){lambda, 0}, error) ||
+            !mdl_progress_report(progress, 1, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean mdl_schedule_run(const MdlField *field, float lambda, MdlQuality quality,
                           MdlBackend *backend, MdlRegions *regions, MdlProgress progress,
                           GError **error)
@@ -106,5 +122,7 @@ gboolean mdl_schedule_run(const MdlField *field, float lambda, MdlQuality qualit
         pass += step->action == NUDGE || step->action == CUT;
         done += effort_of(step);
     }
-    return solver->take(solver, regions, error);
+    return (quality == MDL_QUALITY_FAST ||
+            run_extra_rounds(solver, lambda, pass, progress, error)) &&
+           solver->take(solver, regions, error);
 }

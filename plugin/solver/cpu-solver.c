@@ -40,7 +40,10 @@ static gboolean load(MdlSolver *solver, MdlRegions *regions, G_GNUC_UNUSED GErro
 static gboolean merge(MdlSolver *solver, MdlMerging merging, GError **error)
 {
     CpuSolver *self = (CpuSolver *)solver;
-    return mdl_regions_merge(self->field, &self->regions, merging, error);
+    if (!mdl_regions_merge(self->field, &self->regions, merging, error))
+        return FALSE;
+    solver->boundary_density = mdl_regions_boundary_density(self->field, &self->regions);
+    return TRUE;
 }
 
 static gboolean nudge(MdlSolver *solver, MdlMove move, GError **error)
@@ -72,6 +75,6 @@ static void free_solver(MdlSolver *solver)
 MdlSolver *mdl_cpu_solver_new(MdlBackend *backend, const MdlField *field)
 {
     CpuSolver *self = g_new(CpuSolver, 1);
-    *self = (CpuSolver){{seed, load, merge, nudge, cut, take, free_solver}, backend, field, {0}};
+    *self = (CpuSolver){{seed, load, merge, nudge, cut, take, free_solver, 0}, backend, field, {0}};
     return &self->solver;
 }

@@ -54,6 +54,21 @@ gboolean mdl_regions_merge(const MdlField *field, MdlRegions *regions, MdlMergin
            merge_survey(&survey, field, regions, merging, error);
 }
 
+float mdl_regions_boundary_density(const MdlField *field, const MdlRegions *regions)
+{
+    enum { ROW_STEP = 13 };
+    size_t width = field->width, changes = 0, pixels = 0;
+#pragma omp parallel for reduction(+ : changes, pixels)
+    for (int y = 0; y < field->height; y += ROW_STEP) {
+        const uint32_t *row = regions->labels + y * width, *above = y ? row - width : row;
+        for (size_t x = 1; x < width; x++)
+            changes += (row[x] != row[x - 1]) + (row[x] != above[x]);
+        pixels += width;
+    }
+    /* A boundary of any direction crosses 4 / pi axial pairs per unit of length, on average. */
+    return (float)(G_PI_4 * (double)changes / (double)pixels);
+}
+
 gboolean mdl_regions_absorb(const MdlField *field, MdlRegions *regions, float lambda,
                             int least_area, GError **error)
 {

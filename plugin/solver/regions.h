@@ -15,6 +15,9 @@ gboolean mdl_regions_split(const MdlField *field, MdlRegions *regions, GError **
 gboolean mdl_regions_merge(const MdlField *field, MdlRegions *regions, MdlMerging merging,
                            GError **error);
 
+/* About the length of boundary per pixel, from a sample of the rows. */
+float mdl_regions_boundary_density(const MdlField *field, const MdlRegions *regions);
+
 /* Merges each region of under `least_area` pixels into the neighbour where it costs least. Only
  * islands in transparency stay smaller. The means that it leaves ignore the field's weights. */
 gboolean mdl_regions_absorb(const MdlField *field, MdlRegions *regions, float lambda,

@@ -23,6 +23,7 @@ static gboolean end(MdlSolver *solver, Stage stage, gboolean done)
     TimedSolver *self = (TimedSolver *)solver;
     self->times->seconds[stage] += (double)(g_get_monotonic_time() - self->start) / G_USEC_PER_SEC;
     self->times->calls[stage]++;
+    solver->boundary_density = done ? self->inner->boundary_density : 0;
     return done;
 }
 
@@ -73,7 +74,7 @@ static MdlSolver *new_solver(MdlBackend *backend, const MdlField *field, GError 
 {
     TimedBackend *timed = (TimedBackend *)backend;
     g_autofree TimedSolver *self = g_new(TimedSolver, 1);
-    *self = (TimedSolver){.solver = {seed, load, merge, nudge, cut, take, free_solver},
+    *self = (TimedSolver){.solver = {seed, load, merge, nudge, cut, take, free_solver, 0},
                           .times = &timed->times};
     begin(&self->solver);
     self->inner = mdl_solver_new(timed->inner, field, error);

@@ -117,7 +117,7 @@ MdlSolver *mdl_card_solver_new(MdlGpu *gpu, MdlWorkspace *idle, const MdlField *
                                GError **error)
 {
     CardSolver *self = g_new(CardSolver, 1);
-    *self = (CardSolver){{seed, load, merge, nudge, cut, take, free_solver}, *idle, idle, {0}};
+    *self = (CardSolver){{seed, load, merge, nudge, cut, take, free_solver, 0}, *idle, idle, {0}};
     *idle = (MdlWorkspace){0};
     self->work.gpu = gpu;
     g_autoptr(MdlSolver) solver = &self->solver;
