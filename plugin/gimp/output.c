@@ -40,29 +40,23 @@ static gboolean stage_sheet(MdlStage *stage, const MdlResult *result, const MdlO
     return outcome->sheet != NULL;
 }
 
-static gboolean stage_lines(MdlStage *stage, const MdlResult *result, const MdlFills *fills,
-                            MdlProgress progress, MdlOutcome *outcome, GError **error)
+static gboolean stage_lines(MdlStage *stage, const MdlResult *result, const MdlOutlines *outlines,
+                            const MdlFills *fills, MdlProgress progress, MdlOutcome *outcome,
+                            GError **error)
 {
     const MdlParams *params = result->params;
-    if (!params->paths && !params->outline_layer && !params->number_sheet)
-        return TRUE;
     const char *name = result->source->members[0]->name;
     GeglRectangle area = result->source->area;
-    g_autoptr(MdlOutlines) outlines =
-        mdl_outlines_new(result->source->picture, result->partition, params->tolerance,
-                         mdl_progress_step(progress, 0, 3), error);
-    if (!outlines)
-        return FALSE;
     if (params->paths)
         mdl_paths_stage(stage, name, area, outlines, fills, params);
     if (params->outline_layer) {
         outcome->outlines = mdl_outline_layer_stage(stage, name, area, outcome->layers[0], outlines,
-                                                    mdl_progress_step(progress, 1, 3), error);
+                                                    mdl_progress_step(progress, 0, 2), error);
         if (!outcome->outlines)
             return FALSE;
     }
     return !params->number_sheet || stage_sheet(stage, result, outlines, fills,
-                                                mdl_progress_step(progress, 2, 3), outcome, error);
+                                                mdl_progress_step(progress, 1, 2), outcome, error);
 }
 
 /* Refuses, before any layer is made, what needs fewer colours than the result has. */
@@ -73,19 +67,19 @@ static gboolean check_colors(const MdlParams *params, const MdlFills *fills, GEr
            (params->paths != MDL_PATHS_PER_INK || mdl_check_color_count(fills, "paths", error));
 }
 
-static gboolean write_files(const MdlResult *result, GError **error)
+static gboolean write_files(const MdlResult *result, const MdlOutlines *outlines, GError **error)
 {
     g_auto(GStrv) channel_names = mdl_snapshot_channel_names(result->source);
     MdlDocument document = {.title = result->source->members[0]->name,
                             .channel_names = (const char *const *)channel_names};
     gimp_image_get_resolution(result->image, &document.x_dpi, &document.y_dpi);
-    return mdl_files_write(result->source->picture, result->partition, result->params, &document,
-                           error);
+    return mdl_files_write(result->source->picture, result->partition, outlines, result->params,
+                           &document, error);
 }
 
 /* The steps that the user can see, with the likeliest to fail before the hardest to take back. */
-static gboolean publish(MdlStage *stage, const MdlResult *result, const MdlFills *fills,
-                        MdlOutcome *outcome, GError **error)
+static gboolean publish(MdlStage *stage, const MdlResult *result, const MdlOutlines *outlines,
+                        const MdlFills *fills, MdlOutcome *outcome, GError **error)
 {
     /* The progress bar takes the Cancel button with it. */
     gimp_progress_end();
@@ -93,7 +87,7 @@ static gboolean publish(MdlStage *stage, const MdlResult *result, const MdlFills
     GimpResource *palette = name ? GIMP_RESOURCE(mdl_palette_save(name, fills, error)) : NULL;
     if (name && !palette)
         return FALSE;
-    gboolean done = write_files(result, error) &&
+    gboolean done = write_files(result, outlines, error) &&
                     mdl_stage_commit(stage, outcome->layers, &outcome->paths, error);
     if (palette && done)
         outcome->palette = gimp_resource_get_name(palette);
@@ -112,6 +106,12 @@ static char *list_inks(const MdlResult *result)
     return mdl_ink_list_format(&list);
 }
 
+static gboolean needs_outlines(const MdlParams *params)
+{
+    return params->paths || params->outline_layer || params->number_sheet || params->svg_file ||
+           params->sheet_file;
+}
+
 gboolean mdl_output_write(const MdlResult *result, MdlProgress progress, MdlOutcome *outcome,
                           GError **error)
 {
@@ -128,10 +128,18 @@ gboolean mdl_output_write(const MdlResult *result, MdlProgress progress, MdlOutc
         if (!fills || !check_colors(params, fills, error))
             return FALSE;
     }
+    g_autoptr(MdlOutlines) outlines = NULL;
+    if (needs_outlines(params)) {
+        outlines = mdl_outlines_new(result->source->picture, partition, params->tolerance,
+                                    mdl_progress_part(progress, 0, 0.1), error);
+        if (!outlines)
+            return FALSE;
+    }
 
     g_autoptr(MdlStage) stage = mdl_stage_new(result->image);
-    if (!stage_colors(stage, result, mdl_progress_part(progress, 0, 0.6), outcome, error) ||
-        !stage_lines(stage, result, fills, mdl_progress_part(progress, 0.6, 0.9), outcome, error))
+    if (!stage_colors(stage, result, mdl_progress_part(progress, 0.1, 0.7), outcome, error) ||
+        !stage_lines(stage, result, outlines, fills, mdl_progress_part(progress, 0.7, 0.9), outcome,
+                     error))
         return FALSE;
     if (params->label_map) {
         outcome->labels =
@@ -139,7 +147,7 @@ gboolean mdl_output_write(const MdlResult *result, MdlProgress progress, MdlOutc
         if (!outcome->labels)
             return FALSE;
     }
-    if (publish(stage, result, fills, outcome, error))
+    if (publish(stage, result, outlines, fills, outcome, error))
         return TRUE;
     if (outcome->labels)
         gimp_image_delete(outcome->labels);

@@ -120,11 +120,13 @@ static gboolean write_draft(Output *output, GError **error)
 }
 
 static gboolean draw(const MdlPicture *picture, const MdlPartition *partition,
-                     const MdlParams *params, const MdlDocument *document, Output *outputs,
-                     GError **error)
+                     const MdlOutlines *outlines, const MdlParams *params,
+                     const MdlDocument *document, Output *outputs, GError **error)
 {
-    g_autoptr(MdlOutlines) outlines =
-        mdl_outlines_new(picture, partition, params->tolerance, (MdlProgress){0}, error);
+    g_autoptr(MdlOutlines) traced =
+        outlines ? NULL
+                 : mdl_outlines_new(picture, partition, params->tolerance, (MdlProgress){0}, error);
+    outlines = outlines ? outlines : traced;
     g_autoptr(MdlFills) fills = outlines ? mdl_fills_new(picture, partition, error) : NULL;
     if (!fills)
         return FALSE;
@@ -140,14 +142,15 @@ static gboolean draw(const MdlPicture *picture, const MdlPartition *partition,
 }
 
 gboolean mdl_files_write(const MdlPicture *picture, const MdlPartition *partition,
-                         const MdlParams *params, const MdlDocument *document, GError **error)
+                         const MdlOutlines *outlines, const MdlParams *params,
+                         const MdlDocument *document, GError **error)
 {
     g_auto(Outputs) all = {0};
     Output *outputs = all.outputs;
     if (!locate_all(params, outputs, error))
         return FALSE;
     if ((outputs[SVG].path || outputs[SHEET].path) &&
-        !draw(picture, partition, params, document, outputs, error))
+        !draw(picture, partition, outlines, params, document, outputs, error))
         return FALSE;
     if (outputs[CSV].path) {
         outputs[CSV].text = mdl_table_csv(picture, partition, document, error);

@@ -84,7 +84,8 @@ static gboolean run_job(void *data, GError **error)
 static gboolean write_files(void *data, GError **error)
 {
     const Job *job = data;
-    return mdl_files_write(job->source, job->partition, job->params, &(MdlDocument){0}, error);
+    return mdl_files_write(job->source, job->partition, NULL, job->params, &(MdlDocument){0},
+                           error);
 }
 
 /* getrusage would count the peak of the process that started this one too. */

@@ -22,7 +22,7 @@ static gboolean write_files(const char *settings, GError **error)
     g_autoptr(MdlPicture) picture = scene_cells(random, 60, 40, 3, 12, 0);
     g_autoptr(MdlPartition) partition = scene_partition(picture, "mode=potts");
     g_auto(MdlParams) params = scene_params(settings);
-    return mdl_files_write(picture, partition, &params, &(MdlDocument){0}, error);
+    return mdl_files_write(picture, partition, NULL, &params, &(MdlDocument){0}, error);
 }
 
 static void assert_holds(const char *path, const char *part)
