@@ -92,6 +92,8 @@
 
 (define (mdl-convert image stem formats run-mode settings)
   (gimp-image-undo-disable image)
+  ; File > Open turns a camera's picture upright, but gimp-file-load does not.
+  (gimp-image-policy-rotate image FALSE)
   (gimp-selection-none image)
   ; An indexed picture could show the result only in its old colours.
   (if (= (car (gimp-image-get-base-type image)) INDEXED) (gimp-image-convert-rgb image))

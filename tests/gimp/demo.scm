@@ -1,5 +1,6 @@
 ; Partitions the picture in the file `input` at the default settings, and exports it to `output`.
 (let* ((image (car (gimp-file-load RUN-NONINTERACTIVE input)))
+       (upright (gimp-image-policy-rotate image FALSE))
        (source (car (gimp-image-merge-visible-layers image CLIP-TO-IMAGE)))
        (result (plug-in-mdl-partition #:run-mode RUN-NONINTERACTIVE
                                       #:image image

@@ -3,13 +3,14 @@
 import numpy as np
 import pytest
 from gi.repository import Gimp, Gio
-from PIL import Image
+from PIL import Image, ImageOps
 
 from pictures import (add_layer, assert_close, boundaries, color_count, format_name, load_layer,
                       new_layer, quadrants, read, read_alpha)
-from plug_in import partition
+from plug_in import partition, script_fu
 
 MODES = ["poster", "artwork", "denoise"]
+ORIENTATION = 0x0112
 
 
 def as_image(pixels):
@@ -42,15 +43,14 @@ def test_cmyk_jpeg(mode, tmp_path):
     assert_close(read(result.layer), read(source), 3)
 
 
-def test_rotated_jpeg_is_partitioned_as_gimp_shows_it(tmp_path):
+def test_rotated_jpeg_comes_out_of_a_folder_upright(tmp_path):
     exif = Image.Exif()
-    exif[0x0112] = 6  # turn right to view
-    as_image(quadrants(256, 192)).save(tmp_path / "a.jpg", quality=90, subsampling=0,
-                                       exif=exif)
-    result = partition(load_layer(tmp_path / "a.jpg"), mode="artwork", svg_file=tmp_path / "a.svg")
-    assert result.regions == 4
-    assert_close(read(result.layer), np.rot90(quadrants(256, 192), -1), 3)
-    assert 'viewBox="0 0 192 256"' in (tmp_path / "a.svg").read_text()
+    exif[ORIENTATION] = 6  # turn right to view
+    as_image(quadrants(256, 192)).save(tmp_path / "a.jpg", quality=90, subsampling=0, exif=exif)
+    script_fu(f'(script-fu-mdl-partition-folder "{tmp_path}" "{tmp_path}/out" "jpg svg" "")')
+    shown = np.asarray(ImageOps.exif_transpose(Image.open(tmp_path / "out" / "a.jpg"))) / 255
+    assert_close(shown[4::8, 4::8], np.rot90(quadrants(32, 24), -1), 6)
+    assert 'viewBox="0 0 192 256"' in (tmp_path / "out" / "a.svg").read_text()
 
 
 def test_16_bit_tiff_that_uses_little_of_its_range(tmp_path):
