@@ -5,6 +5,7 @@
 #include "engine/means.h"
 #include "solver/regions.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Squared levels. A step below this from a stray pixel is noise, not drawing. */
@@ -15,7 +16,21 @@ typedef struct {
     size_t edges; /* pixels with a neighbour of another colour */
     size_t stray; /* those with under two of their own */
     size_t soft;  /* those of them that look like a blend or like noise */
+    size_t seams; /* pixels of thin lines that lie between their two sides in every channel */
 } Tally;
+
+MDL_INLINE int lies_between(const MdlSwatch *swatch, int cell, int before, int after)
+{
+    const float slack = 3;
+    int between = 1;
+#pragma GCC unroll 3
+    for (int c = 0; c < 3; c++) {
+        const float *plane = swatch->color[c];
+        between &= fabsf(2 * plane[cell] - plane[before] - plane[after]) <=
+                   fabsf(plane[before] - plane[after]) + 2 * slack;
+    }
+    return between;
+}
 
 MDL_VECTORIZED
 static gboolean tally_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile, void *scratch)
@@ -23,11 +38,11 @@ static gboolean tally_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile,
     Tally *tally = data;
     MdlSwatch *swatch = scratch;
     mdl_swatch_load(swatch, tally->field, tile);
-    int edges = 0, stray = 0, soft = 0;
+    int edges = 0, stray = 0, soft = 0, seams = 0;
     for (int y = 0; y < tile.height; y++) {
-#pragma omp simd reduction(+ : edges, stray, soft)
+#pragma omp simd reduction(+ : edges, stray, soft, seams)
         for (int cell = mdl_swatch_cell(0, y); cell < mdl_swatch_cell(tile.width, y); cell++) {
-            int alike = 0, blurred = 0, shown = swatch->weight[cell] > 0;
+            int alike = 0, blurred = 0, seam = 0, shown = swatch->weight[cell] > 0;
 #pragma GCC unroll 4
             for (int line = 0; line < 4; line++) {
                 int before = cell - mdl_swatch_lines[line], after = cell + mdl_swatch_lines[line];
@@ -35,12 +50,15 @@ static gboolean tally_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile,
                 float b = mdl_swatch_distance2(swatch->color, cell, after);
                 float excess = mdl_swatch_distance2(swatch->color, before, after) - a - b;
                 int between = (excess > 0) & (excess * excess > 3.8f * a * b);
+                seam |= (a > 0) & (b > 0) & (a + b > 2 * FAINT) &
+                        lies_between(swatch, cell, before, after);
                 alike += (a == 0) + (b == 0);
                 blurred |= (a > 0) & (b > 0) & (between | (a < FAINT) | (b < FAINT));
             }
             edges += shown & (alike < 8);
             stray += shown & (alike < 2);
             soft += shown & (alike < 2) & blurred;
+            seams += shown & (alike <= 2) & seam;
         }
     }
 #pragma omp critical
@@ -48,6 +66,7 @@ static gboolean tally_tile(void *data, G_GNUC_UNUSED size_t index, MdlRect tile,
         tally->edges += edges;
         tally->stray += stray;
         tally->soft += soft;
+        tally->seams += seams;
     }
     return TRUE;
 }
@@ -57,8 +76,10 @@ gboolean mdl_artwork_is_clean(const MdlField *field, gboolean *clean, GError **e
     Tally tally = {.field = field};
     if (!mdl_tiles_run(mdl_swatch_tiling(field), tally_tile, &tally, sizeof(MdlSwatch), error))
         return FALSE;
-    /* A few such pixels occur by chance, where hard-edged shapes overlap. */
-    *clean = tally.soft <= tally.edges / 40 && tally.stray <= tally.edges * 9 / 10 + 16;
+    /* A few such pixels occur by chance, where hard-edged shapes overlap. A blurred edge along an
+     * axis has no stray pixels, but seams. */
+    *clean = tally.soft <= tally.edges / 40 && tally.seams <= tally.edges / 5 &&
+             tally.stray <= tally.edges * 9 / 10 + 16;
     return TRUE;
 }
 

@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -87,7 +87,7 @@ def run_command(command: Sequence[str], threads: int | None = None) -> str:
     return process.stdout.strip().rpartition("\n")[2]
 
 
-def run_program(program: Path, settings: dict[str, object], *files: Path,
+def run_program(program: Path, settings: Mapping[str, object], *files: Path,
                 threads: int | None = None) -> Figures:
     """Runs one of the benchmark's own programs, and returns the JSON that it prints."""
     flags = [f"--{name}={value}" for name, value in settings.items()]

@@ -14,7 +14,8 @@ Settings = dict[str, object]
 def file_row(options: Options, picture: Path, settings: Settings, output: str) -> list[str]:
     """`output` is an SVG style, or "sheet"."""
     file = options.scratch / "outlines.svg"
-    wanted = {"sheet-file": file} if output == "sheet" else {"svg-file": file, "svg-style": output}
+    wanted: Settings = ({"sheet-file": file} if output == "sheet"
+                        else {"svg-file": file, "svg-style": output})
     runs = []
     for _ in range(max(options.repeat, 1)):
         file.unlink(missing_ok=True)  # replacing a file waits for the disk

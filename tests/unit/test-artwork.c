@@ -172,6 +172,22 @@ static void test_clean_art_is_unchanged(void)
     }
 }
 
+/* Edges along the axes are blurred alike from end to end, so their blends look like clean lines. */
+static void test_straight_blurred_edges_leave_no_strips(void)
+{
+    enum { SIDE = 96, EDGE = 40 };
+    static const float inks[2][3] = {{0.8f, 0.15f, 0.2f}, {0.2f, 0.6f, 0.9f}};
+    g_autoptr(MdlPicture) floats = mdl_picture_new(SIDE, SIDE, 3, MDL_SAMPLE_FLOAT, NULL);
+    for (int i = 0; i < 3 * SIDE * SIDE; i++) {
+        int x = i / 3 % SIDE;
+        float share = CLAMP((float)(x - EDGE) + 0.3f, 0, 1);
+        ((float *)floats->samples)[i] = inks[0][i % 3] + share * (inks[1][i % 3] - inks[0][i % 3]);
+    }
+    g_autoptr(MdlPicture) picture = scene_convert(floats, MDL_SAMPLE_U8);
+    g_autoptr(MdlPartition) partition = scene_partition(picture, "mode=artwork");
+    g_assert_cmpuint(partition->count, ==, 2);
+}
+
 static uint32_t count_regions(const MdlPicture *picture, const char *settings)
 {
     g_autoptr(MdlPartition) partition = scene_partition(picture, settings);
@@ -215,6 +231,7 @@ int main(int argc, char **argv)
     g_test_add_func("/artwork/no-fringe", test_hidden_colors_leave_no_fringe);
     g_test_add_func("/artwork/clean-art-is-unchanged", test_clean_art_is_unchanged);
     g_test_add_func("/artwork/simplify-and-detail", test_simplify_and_detail_keep_faint_marks);
+    g_test_add_func("/artwork/straight-blurred-edges", test_straight_blurred_edges_leave_no_strips);
     g_test_add_func("/artwork/photo", test_photo_becomes_a_poster);
     return g_test_run();
 }
