@@ -1,11 +1,13 @@
-/* A widget for each argument, bound to the property of that name, in folding groups. */
+/* The column of settings: the jobs, the main ones, and the rest in folds. Each is bound to the
+ * config's property of its name. */
 #pragma once
 
 #include "base/params.h"
 
 #include <libgimp/gimpui.h>
 
-GtkWidget *mdl_controls_new(GObject *config, GimpImage *image);
+GtkWidget *mdl_controls_new(GObject *config, GimpImage *image, GtkWidget *jobs,
+                            GtkWidget *swatches);
 
-/* Hides the settings that do not affect `mode`. */
-void mdl_controls_show_mode(GtkWidget *controls, MdlMode mode);
+/* Hides the settings that have no effect beside these, and unfolds those that the job features. */
+void mdl_controls_follow(GtkWidget *controls, const MdlParams *params, gboolean overlay);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/snapshot.h"
+#include "ui/worker.h"
 
 #include <libgimp/gimp.h>
 
@@ -11,12 +11,9 @@ typedef struct {
     GimpProcedureConfig *config;
     GimpImage *image;
     const MdlSnapshot *source;
-    MdlRunner *runner;
     MdlSettingsFunc read_settings;
     void *data;
 } MdlSubject;
 
-/* Lets the user edit the config; returns FALSE on Cancel. If the preview has finished with the
- * final settings, the caller gets its partition in `partition`. The runner is idle again on return.
- */
-gboolean mdl_dialog_run(const MdlSubject *subject, MdlPartition **partition);
+/* Lets the user edit the config, with `worker` computing the preview. Returns FALSE on Cancel. */
+gboolean mdl_dialog_run(const MdlSubject *subject, MdlWorker *worker);

@@ -1,100 +1,102 @@
 #include "ui/preview.h"
 
+#include "ui/help.h"
+
 #include <glib/gi18n.h>
-#include <libgimp/gimpui.h>
-#include <math.h>
 
-#define MINIMUM_WIDTH 600
-#define MINIMUM_HEIGHT 420
-#define SPACING 6
-#define CHECK_SIZE 8
+enum { SPACING = 6, ZOOM_CHARACTERS = 6 };
 
-struct _MdlPreview {
-    GtkBox parent;
-    GtkWidget *canvas, *spinner, *status;
-    cairo_surface_t *picture;
-};
-
-G_DEFINE_TYPE(MdlPreview, mdl_preview, GTK_TYPE_BOX)
-
-static gboolean draw_picture(GtkWidget *canvas, cairo_t *cairo, MdlPreview *preview)
+static GtkWidget *new_zoom_buttons(MdlCanvas *canvas)
 {
-    if (!preview->picture)
-        return FALSE;
-    double room_x = gtk_widget_get_allocated_width(canvas);
-    double room_y = gtk_widget_get_allocated_height(canvas);
-    double width = cairo_image_surface_get_width(preview->picture);
-    double height = cairo_image_surface_get_height(preview->picture);
-    double scale = MIN(room_x / width, room_y / height);
-
-    cairo_translate(cairo, floor((room_x - scale * width) / 2),
-                    floor((room_y - scale * height) / 2));
-    cairo_rectangle(cairo, 0, 0, ceil(scale * width), ceil(scale * height));
-    cairo_clip(cairo);
-    cairo_pattern_t *checks = gimp_cairo_checkerboard_create(
-        cairo, CHECK_SIZE, gimp_check_custom_color1(), gimp_check_custom_color2());
-    cairo_set_source(cairo, checks);
-    cairo_paint(cairo);
-    cairo_pattern_destroy(checks);
-
-    cairo_scale(cairo, scale, scale);
-    cairo_set_source_surface(cairo, preview->picture, 0, 0);
-    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(cairo_get_source(cairo),
-                             scale >= 2 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
-    cairo_paint(cairo);
-    return TRUE;
+    static const struct {
+        const char *icon, *name, *tip;
+        void (*zoom)(MdlCanvas *);
+    } buttons[] = {
+        {"zoom-out", N_("Zoom out"), N_("Zoom out (−, or the wheel)"), mdl_canvas_zoom_out},
+        {"zoom-in", N_("Zoom in"), N_("Zoom in (+, or the wheel)"), mdl_canvas_zoom_in},
+        {"zoom-fit-best", N_("Fit"), N_("Show the whole picture (0)"), mdl_canvas_zoom_to_fit},
+        {"zoom-original", N_("Actual size"), N_("Show pixel for pixel (1)"),
+         mdl_canvas_zoom_to_pixels},
+    };
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_style_context_add_class(gtk_widget_get_style_context(box), GTK_STYLE_CLASS_LINKED);
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        GtkWidget *button = gtk_button_new_from_icon_name(buttons[i].icon, GTK_ICON_SIZE_BUTTON);
+        atk_object_set_name(gtk_widget_get_accessible(button), _(buttons[i].name));
+        gtk_widget_set_tooltip_text(button, _(buttons[i].tip));
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(buttons[i].zoom), canvas);
+        gtk_container_add(GTK_CONTAINER(box), button);
+    }
+    return box;
 }
 
-static void finalize(GObject *object)
+static void show_zoom(GtkLabel *label, double scale)
 {
-    cairo_surface_destroy(MDL_PREVIEW(object)->picture);
-    G_OBJECT_CLASS(mdl_preview_parent_class)->finalize(object);
+    g_autofree char *text = g_strdup_printf(_("%.0f%%"), 100 * scale);
+    gtk_label_set_text(label, text);
 }
 
-static void mdl_preview_class_init(MdlPreviewClass *class)
+static void follow_split(GtkToggleButton *button, MdlCanvas *canvas)
 {
-    G_OBJECT_CLASS(class)->finalize = finalize;
+    mdl_canvas_set_split(canvas, gtk_toggle_button_get_active(button));
 }
 
-static void mdl_preview_init(MdlPreview *preview)
+static GtkWidget *add_toggle(GtkWidget *box, const char *label, const char *tip)
 {
-    preview->canvas = gtk_drawing_area_new();
-    gtk_widget_set_size_request(preview->canvas, MINIMUM_WIDTH, MINIMUM_HEIGHT);
-    atk_object_set_name(gtk_widget_get_accessible(preview->canvas), _("Preview"));
-    g_signal_connect(preview->canvas, "draw", G_CALLBACK(draw_picture), preview);
-    gtk_box_pack_start(GTK_BOX(preview), preview->canvas, TRUE, TRUE, 0);
+    GtkWidget *toggle = gtk_check_button_new_with_mnemonic(label);
+    gtk_widget_set_tooltip_text(toggle, tip);
+    gtk_container_add(GTK_CONTAINER(box), toggle);
+    return toggle;
+}
 
+static GtkWidget *new_tools(MdlPreview *preview)
+{
+    GtkWidget *tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
+    gtk_container_add(GTK_CONTAINER(tools), new_zoom_buttons(preview->canvas));
+    GtkWidget *zoom = gtk_label_new(NULL);
+    gtk_label_set_width_chars(GTK_LABEL(zoom), ZOOM_CHARACTERS);
+    g_signal_connect_object(preview->canvas, "zoomed", G_CALLBACK(show_zoom), zoom,
+                            G_CONNECT_SWAPPED);
+    gtk_container_add(GTK_CONTAINER(tools), zoom);
+
+    GtkWidget *split = add_toggle(tools, _("Be_fore and after"),
+                                  _("Shows the source to the left of a line that you can drag"));
+    g_signal_connect(split, "toggled", G_CALLBACK(follow_split), preview->canvas);
+    preview->overlay = GTK_TOGGLE_BUTTON(
+        add_toggle(tools, _("Outl_ines"), _("Shows the curves that paths and SVG files get")));
+    gtk_box_pack_end(GTK_BOX(tools), mdl_help_button_new(), FALSE, FALSE, 0);
+    return tools;
+}
+
+static GtkWidget *new_status_line(MdlPreview *preview)
+{
+    preview->warning = gtk_image_new_from_icon_name("dialog-warning", GTK_ICON_SIZE_MENU);
+    gtk_widget_set_no_show_all(preview->warning, TRUE);
     preview->spinner = gtk_spinner_new();
-    preview->status = gtk_label_new(NULL);
-    gtk_label_set_xalign(GTK_LABEL(preview->status), 0);
-    gtk_label_set_ellipsize(GTK_LABEL(preview->status), PANGO_ELLIPSIZE_END);
+    preview->status =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     atk_object_set_role(gtk_widget_get_accessible(preview->status), ATK_ROLE_STATUSBAR);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
+    gtk_box_pack_start(GTK_BOX(line), preview->warning, FALSE, FALSE, 0);
     gtk_box_pack_start(GTK_BOX(line), preview->status, TRUE, TRUE, 0);
     gtk_box_pack_start(GTK_BOX(line), preview->spinner, FALSE, FALSE, 0);
-    gtk_box_pack_start(GTK_BOX(preview), line, FALSE, FALSE, 0);
+    return line;
 }
 
-GtkWidget *mdl_preview_new(void)
+MdlPreview mdl_preview_new(const MdlSnapshot *source)
 {
-    return g_object_new(mdl_preview_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                        SPACING, NULL);
+    MdlPreview preview = {.box = gtk_box_new(GTK_ORIENTATION_VERTICAL, SPACING),
+                          .canvas = MDL_CANVAS(mdl_canvas_new(source))};
+    gtk_box_pack_start(GTK_BOX(preview.box), new_tools(&preview), FALSE, FALSE, 0);
+    gtk_box_pack_start(GTK_BOX(preview.box), GTK_WIDGET(preview.canvas), TRUE, TRUE, 0);
+    gtk_box_pack_start(GTK_BOX(preview.box), new_status_line(&preview), FALSE, FALSE, 0);
+    return preview;
 }
 
-void mdl_preview_set_picture(MdlPreview *preview, const MdlThumbnail *thumbnail)
-{
-    g_autoptr(GdkPixbuf) pixbuf =
-        gdk_pixbuf_new_from_data(thumbnail->pixels, GDK_COLORSPACE_RGB, TRUE, 8, thumbnail->width,
-                                 thumbnail->height, thumbnail->width * 4, NULL, NULL);
-    cairo_surface_destroy(preview->picture);
-    preview->picture = gdk_cairo_surface_create_from_pixbuf(pixbuf, 1, NULL);
-    gtk_widget_queue_draw(preview->canvas);
-}
-
-void mdl_preview_set_status(MdlPreview *preview, const char *text, gboolean busy)
+void mdl_preview_set_status(const MdlPreview *preview, MdlStatus kind, const char *text)
 {
     gtk_label_set_text(GTK_LABEL(preview->status), text);
     gtk_widget_set_tooltip_text(preview->status, text);
-    g_object_set(preview->spinner, "active", busy, NULL);
+    gtk_widget_set_visible(preview->warning, kind == MDL_STATUS_ERROR);
+    g_object_set(preview->spinner, "active", kind == MDL_STATUS_BUSY, NULL);
 }

@@ -1,12 +1,17 @@
-/* Shows the whole picture, scaled to fit, above a line of status. */
+/* The canvas, with its tools above and a line of status below. */
 #pragma once
 
-#include "bridge/thumbnail.h"
+#include "ui/canvas.h"
 
-#include <gtk/gtk.h>
+typedef struct {
+    GtkWidget *box;
+    MdlCanvas *canvas;
+    GtkToggleButton *overlay;
+    GtkWidget *status, *spinner, *warning;
+} MdlPreview;
 
-G_DECLARE_FINAL_TYPE(MdlPreview, mdl_preview, MDL, PREVIEW, GtkBox)
+typedef enum { MDL_STATUS_BUSY, MDL_STATUS_DONE, MDL_STATUS_ERROR } MdlStatus;
 
-GtkWidget *mdl_preview_new(void);
-void mdl_preview_set_picture(MdlPreview *preview, const MdlThumbnail *thumbnail);
-void mdl_preview_set_status(MdlPreview *preview, const char *text, gboolean busy);
+/* `box` owns the other widgets. */
+MdlPreview mdl_preview_new(const MdlSnapshot *source);
+void mdl_preview_set_status(const MdlPreview *preview, MdlStatus kind, const char *text);

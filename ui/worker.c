@@ -1,125 +1,234 @@
 #include "ui/worker.h"
 
-#define THUMBNAIL_SIDE 1400
+#include "bridge/reduced.h"
+#include "pipeline/cache.h"
+#include "ui/lane.h"
 
+/* The exact work leaves the cores to the reduced one for so long after a change. */
+#define PAUSE_MILLISECONDS 100
+#define PROGRESS_MICROSECONDS 50000
+#define PROGRESS_STEPS 1000
+
+/* What one lane's thread keeps between tasks. */
+typedef struct {
+    MdlLane *lane;
+    MdlRunner *runner;
+    GBytes *detail;        /* that the runner's drafts were made with */
+    MdlSolution *solution; /* the last one */
+    int version;           /* of that */
+} Bench;
+
+/* Every request has a new serial. Its version is new only if the partition changes. */
 struct MdlWorker {
     const MdlSnapshot *source;
-    MdlRunner *runner;
+    MdlSnapshot *small; /* made and used by the quick lane */
+    Bench quick, exact;
+    int serial, version, closing, progress; /* atomic */
+
     MdlWorkerFunc on_result;
     void *data;
-    GThreadPool *thread;
-    GAsyncQueue *finished; /* of Task */
-    GSource *wake_up;
-    int generation; /* atomic; only the task with this number is still wanted */
-    MdlPartition *shown;
+    MdlSettings settings;
+    gboolean overlay, valid;
+    guint pause;
+    int outdated_serial; /* no reduced scene up to this one is to be shown */
+    int exact_version;   /* of the last exact scene */
 };
 
 typedef struct {
     MdlWorker *worker;
-    gboolean source_only;
-    int generation;
+    int serial, version;
     MdlSettings settings;
-    MdlWorkerResult result;
+    gboolean overlay;
+    MdlScene *scene;
+    GError *error;
 } Task;
 
 static void task_free(void *data)
 {
     Task *task = data;
     mdl_settings_clear(&task->settings);
-    mdl_partition_free(task->result.partition);
-    g_free(task->result.thumbnail);
-    g_clear_error(&task->result.error);
+    g_clear_pointer(&task->scene, mdl_scene_unref);
+    g_clear_error(&task->error);
     g_free(task);
 }
 
-static gboolean is_wanted(const Task *task)
+static gboolean is_open(G_GNUC_UNUSED double fraction, void *data)
 {
-    return task->source_only || task->generation == g_atomic_int_get(&task->worker->generation);
+    const Task *task = data;
+    return !g_atomic_int_get(&task->worker->closing);
 }
 
-static gboolean keep_going(G_GNUC_UNUSED double fraction, void *task)
+static gboolean is_latest(double fraction, void *data)
 {
-    return is_wanted(task);
+    const Task *task = data;
+    return is_open(fraction, data) && task->serial == g_atomic_int_get(&task->worker->serial);
 }
 
-static void run_task(void *data, G_GNUC_UNUSED void *pool_data)
+static gboolean is_partition_wanted(double fraction, void *data)
+{
+    const Task *task = data;
+    g_atomic_int_set(&task->worker->progress, (int)(fraction * PROGRESS_STEPS));
+    return task->version == g_atomic_int_get(&task->worker->version);
+}
+
+static gboolean solve(Bench *bench, Task *task, const MdlSnapshot *source, int factor,
+                      const MdlSettings *settings, MdlProgressFunc keep_going)
+{
+    if (bench->solution && bench->version == task->version)
+        return TRUE;
+    g_clear_pointer(&bench->solution, mdl_solution_unref);
+    if (bench->detail != task->settings.detail) {
+        g_bytes_unref(bench->detail);
+        bench->detail = task->settings.detail ? g_bytes_ref(task->settings.detail) : NULL;
+        mdl_runner_keep_drafts(bench->runner, TRUE);
+    }
+    bench->version = task->version;
+    bench->solution = mdl_solution_new(source, factor, settings, bench->runner,
+                                       (MdlProgress){keep_going, task, 0, 1}, &task->error);
+    return bench->solution != NULL;
+}
+
+static void work_quickly(void *data, void *user_data)
 {
     Task *task = data;
-    MdlWorker *worker = task->worker;
-    MdlWorkerResult *result = &task->result;
-    if (!task->source_only && is_wanted(task)) {
-        gint64 start = g_get_monotonic_time();
-        MdlProgress progress = {.report = keep_going, .data = task, .to = 1};
-        result->partition = mdl_snapshot_partition(worker->source, &task->settings, worker->runner,
-                                                   progress, &result->error);
-        result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    }
-    if (!result->error && is_wanted(task))
-        result->thumbnail =
-            mdl_thumbnail_new(worker->source, result->partition, &task->settings.params,
-                              THUMBNAIL_SIDE, &result->error);
-    g_async_queue_push(worker->finished, task);
-    g_source_set_ready_time(worker->wake_up, 0);
+    MdlWorker *worker = user_data;
+    if (!worker->small)
+        worker->small = mdl_reduced_snapshot(worker->source, &task->error);
+    g_auto(MdlSettings) settings = mdl_reduced_settings(worker->source, &task->settings);
+    if (worker->small && solve(&worker->quick, task, worker->small,
+                               mdl_reduced_factor(worker->source), &settings, is_open))
+        task->scene = mdl_scene_new(worker->quick.solution, &settings.params, task->overlay,
+                                    (MdlProgress){is_open, task, 0, 1}, &task->error);
 }
 
-static gboolean deliver(GSource *wake_up, G_GNUC_UNUSED GSourceFunc callback, void *data)
+static void work_exactly(void *data, void *user_data)
+{
+    Task *task = data;
+    MdlWorker *worker = user_data;
+    if (is_partition_wanted(0, task) &&
+        solve(&worker->exact, task, worker->source, 1, &task->settings, is_partition_wanted) &&
+        is_latest(0, task))
+        task->scene = mdl_scene_new(worker->exact.solution, &task->settings.params, task->overlay,
+                                    (MdlProgress){is_latest, task, 0, 1}, &task->error);
+}
+
+/* Errors are left to the exact work, which knows whether they are real. */
+static void show_quick(void *data, void *user_data)
+{
+    Task *task = data;
+    MdlWorker *worker = user_data;
+    if (worker->on_result && task->scene && task->serial > worker->outdated_serial)
+        worker->on_result(task->scene, NULL, worker->data);
+}
+
+static void show_exact(void *data, void *user_data)
+{
+    Task *task = data;
+    MdlWorker *worker = user_data;
+    if (!worker->on_result || !is_latest(0, task))
+        return;
+    worker->outdated_serial = task->serial;
+    worker->exact_version = task->scene ? task->version : 0;
+    worker->on_result(task->scene, task->error, worker->data);
+}
+
+MdlWorker *mdl_worker_new(const MdlSnapshot *source, MdlRunner *runner)
+{
+    MdlWorker *worker = g_new(MdlWorker, 1);
+    *worker =
+        (MdlWorker){.source = source, .quick.runner = mdl_runner_new(), .exact.runner = runner};
+    mdl_runner_keep_drafts(worker->quick.runner, TRUE);
+    mdl_runner_keep_drafts(runner, TRUE);
+    worker->quick.lane = mdl_lane_new(work_quickly, show_quick, task_free, worker);
+    worker->exact.lane = mdl_lane_new(work_exactly, show_exact, task_free, worker);
+    return worker;
+}
+
+static void clear_bench(Bench *bench)
+{
+    mdl_lane_free(bench->lane);
+    g_clear_pointer(&bench->solution, mdl_solution_unref);
+}
+
+void mdl_worker_free(MdlWorker *worker)
+{
+    g_atomic_int_set(&worker->closing, TRUE);
+    mdl_worker_cancel(worker);
+    clear_bench(&worker->quick);
+    clear_bench(&worker->exact);
+    if (worker->exact.detail != worker->settings.detail)
+        mdl_runner_keep_drafts(worker->exact.runner, FALSE);
+    g_bytes_unref(worker->quick.detail);
+    g_bytes_unref(worker->exact.detail);
+    mdl_runner_free(worker->quick.runner);
+    mdl_snapshot_free(worker->small);
+    mdl_settings_clear(&worker->settings);
+    g_free(worker);
+}
+
+void mdl_worker_connect(MdlWorker *worker, MdlWorkerFunc on_result, void *data)
+{
+    worker->on_result = on_result;
+    worker->data = data;
+}
+
+static void post(MdlWorker *worker, const Bench *bench)
+{
+    Task task = {worker, worker->serial, worker->version, mdl_settings_copy(&worker->settings),
+                 .overlay = worker->overlay};
+    mdl_lane_post(bench->lane, g_memdup2(&task, sizeof task));
+}
+
+static void end_pause(void *data)
 {
     MdlWorker *worker = data;
-    g_source_set_ready_time(wake_up, -1);
-    for (Task *task; (task = g_async_queue_try_pop(worker->finished)); task_free(task)) {
-        if (is_wanted(task)) {
-            worker->on_result(&task->result, worker->data);
-            worker->shown = g_steal_pointer(&task->result.partition);
-        }
+    worker->pause = 0;
+    post(worker, &worker->exact);
+}
+
+static void adopt(MdlWorker *worker, const MdlSettings *settings)
+{
+    g_clear_handle_id(&worker->pause, g_source_remove);
+    g_atomic_int_inc(&worker->serial);
+    if (!worker->valid || settings->detail != worker->settings.detail ||
+        !mdl_step_is_same(MDL_STEP_FINISH, &settings->params, &worker->settings.params))
+        g_atomic_int_inc(&worker->version);
+    mdl_settings_clear(&worker->settings);
+    worker->settings = mdl_settings_copy(settings);
+    worker->valid = TRUE;
+}
+
+void mdl_worker_request(MdlWorker *worker, const MdlSettings *settings, gboolean overlay)
+{
+    adopt(worker, settings);
+    worker->overlay = overlay;
+    if (worker->exact_version == worker->version || mdl_reduced_factor(worker->source) == 1) {
+        post(worker, &worker->exact);
+    } else {
+        post(worker, &worker->quick);
+        worker->pause = g_timeout_add_once(PAUSE_MILLISECONDS, end_pause, worker);
     }
-    return G_SOURCE_CONTINUE;
-}
-
-static void push_task(MdlWorker *worker, Task task)
-{
-    g_thread_pool_push(worker->thread, g_memdup2(&task, sizeof task), NULL);
-}
-
-MdlWorker *mdl_worker_new(const MdlSnapshot *source, MdlRunner *runner, MdlWorkerFunc on_result,
-                          void *data)
-{
-    static GSourceFuncs wake_up_funcs = {.dispatch = deliver};
-    MdlWorker *worker = g_new(MdlWorker, 1);
-    *worker = (MdlWorker){.source = source,
-                          .runner = runner,
-                          .on_result = on_result,
-                          .data = data,
-                          .thread = g_thread_pool_new(run_task, NULL, 1, TRUE, NULL),
-                          .finished = g_async_queue_new_full(task_free),
-                          .wake_up = g_source_new(&wake_up_funcs, sizeof(GSource))};
-    g_source_set_callback(worker->wake_up, NULL, worker, NULL);
-    g_source_attach(worker->wake_up, NULL);
-    push_task(worker, (Task){.worker = worker, .source_only = TRUE});
-    return worker;
 }
 
 void mdl_worker_cancel(MdlWorker *worker)
 {
-    g_atomic_int_inc(&worker->generation);
-    g_clear_pointer(&worker->shown, mdl_partition_free);
+    g_clear_handle_id(&worker->pause, g_source_remove);
+    worker->valid = FALSE;
+    worker->outdated_serial = worker->serial;
+    g_atomic_int_inc(&worker->serial);
+    g_atomic_int_inc(&worker->version);
 }
 
-void mdl_worker_request(MdlWorker *worker, const MdlSettings *settings)
+MdlPartition *mdl_worker_finish(MdlWorker *worker, const MdlSettings *settings,
+                                MdlProgress progress)
 {
-    mdl_worker_cancel(worker);
-    push_task(worker, (Task){.worker = worker,
-                             .generation = g_atomic_int_get(&worker->generation),
-                             .settings = mdl_settings_copy(settings)});
-}
-
-MdlPartition *mdl_worker_finish(MdlWorker *worker)
-{
-    MdlPartition *partition = g_steal_pointer(&worker->shown);
-    mdl_worker_cancel(worker);
-    g_thread_pool_free(worker->thread, FALSE, TRUE);
-    g_source_destroy(worker->wake_up);
-    g_source_unref(worker->wake_up);
-    g_async_queue_unref(worker->finished);
-    g_free(worker);
-    return partition;
+    Bench *exact = &worker->exact;
+    g_atomic_int_set(&worker->closing, TRUE);
+    adopt(worker, settings);
+    while (!mdl_lane_wait(exact->lane, PROGRESS_MICROSECONDS))
+        mdl_progress_report(progress, (double)g_atomic_int_get(&worker->progress) / PROGRESS_STEPS,
+                            NULL);
+    return exact->solution && exact->version == worker->version
+               ? g_steal_pointer(&exact->solution->partition)
+               : NULL;
 }

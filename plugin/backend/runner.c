@@ -14,9 +14,10 @@
 
 struct MdlRunner {
     MdlBackend *cpu;
-    GHashTable *openings; /* MdlOpening by the MdlBackendKind that was asked for */
-    double known_pace;    /* of the GPU, in an earlier process */
-    double cpu_workload;  /* of the jobs so far that `auto` ran on the CPU */
+    GHashTable *openings;  /* MdlOpening by the MdlBackendKind that was asked for */
+    double known_pace;     /* of the GPU, in an earlier process */
+    double cpu_workload;   /* of the jobs so far that `auto` ran on the CPU */
+    MdlDraftCache *drafts; /* NULL unless they are to be kept */
 };
 
 MdlRunner *mdl_runner_new(void)
@@ -32,9 +33,16 @@ void mdl_runner_free(MdlRunner *runner)
 {
     if (!runner)
         return;
+    mdl_draft_cache_free(runner->drafts);
     g_hash_table_unref(runner->openings);
     mdl_backend_close(runner->cpu);
     g_free(runner);
+}
+
+void mdl_runner_keep_drafts(MdlRunner *runner, gboolean keep)
+{
+    mdl_draft_cache_free(runner->drafts);
+    runner->drafts = keep ? mdl_draft_cache_new() : NULL;
 }
 
 static MdlOpening *find_opening(const MdlRunner *runner, MdlBackendKind kind)
@@ -117,12 +125,13 @@ static MdlPartition *run_on(MdlRunner *runner, MdlBackend *backend, const MdlPic
                             const MdlParams *params, MdlProgress progress, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    MdlPartition *partition = mdl_pipeline_run(picture, params, backend, progress, &failure);
+    MdlPartition *partition =
+        mdl_pipeline_resume(picture, params, backend, runner->drafts, progress, &failure);
     if (g_error_matches(failure, MDL_ERROR, MDL_ERROR_DEVICE)) {
         g_info("Redoing the work of %s on the CPU: %s", mdl_backend_name(backend->kind),
                failure->message);
         retire_gpu(runner, params->backend);
-        return mdl_pipeline_run(picture, params, runner->cpu, progress, error);
+        return mdl_pipeline_resume(picture, params, runner->cpu, runner->drafts, progress, error);
     }
     if (failure)
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -136,8 +145,9 @@ static MdlPartition *run_on_fastest(MdlRunner *runner, double workload, const Md
     Race race = {runner, workload, progress, 0, faster_gpu(runner, workload, 1, patience)};
     if (!race.winner) {
         runner->cpu_workload += workload;
-        MdlPartition *partition = mdl_pipeline_run(picture, params, runner->cpu,
-                                                   (MdlProgress){watch_race, &race, 0, 1}, error);
+        MdlPartition *partition =
+            mdl_pipeline_resume(picture, params, runner->cpu, runner->drafts,
+                                (MdlProgress){watch_race, &race, 0, 1}, error);
         if (partition || !race.winner)
             return partition;
         g_clear_error(error);

@@ -11,6 +11,10 @@ MdlRunner *mdl_runner_new(void);
 void mdl_runner_free(MdlRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MdlRunner, mdl_runner_free)
 
+/* Forgets all drafts. With `keep`, later runs, which must all be of one picture, skip the stages
+ * whose settings have not changed, at the cost of holding their results. */
+void mdl_runner_keep_drafts(MdlRunner *runner, gboolean keep);
+
 /* Optional: starts opening the GPU that such a job would use, while the caller reads pixels. */
 void mdl_runner_prepare(MdlRunner *runner, int width, int height, int channels,
                         const MdlParams *params);

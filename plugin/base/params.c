@@ -48,6 +48,22 @@ void mdl_params_clear(MdlParams *params)
             g_clear_pointer((char **)mdl_param_member(param, params), g_free);
 }
 
+static double get_number(const MdlParam *param, const MdlParams *params)
+{
+    const void *member = mdl_param_member(param, params);
+    return param->type == MDL_PARAM_DOUBLE ? *(const double *)member : *(const int *)member;
+}
+
+gboolean mdl_params_equal(const MdlParams *a, const MdlParams *b)
+{
+    for (const MdlParam *param = mdl_param_table; param->name; param++)
+        if (is_string(param) ? g_strcmp0(*(char **)mdl_param_member(param, a),
+                                         *(char **)mdl_param_member(param, b)) != 0
+                             : get_number(param, a) != get_number(param, b))
+            return FALSE;
+    return TRUE;
+}
+
 const MdlParam *mdl_param_find(const char *name)
 {
     for (const MdlParam *param = mdl_param_table; param->name; param++)
@@ -106,9 +122,7 @@ gboolean mdl_params_check(const MdlParams *params, GError **error)
     for (const MdlParam *param = mdl_param_table; param->name; param++) {
         if (param->type != MDL_PARAM_DOUBLE && param->type != MDL_PARAM_INT)
             continue;
-        const void *member = mdl_param_member(param, params);
-        double value =
-            param->type == MDL_PARAM_INT ? *(const int *)member : *(const double *)member;
+        double value = get_number(param, params);
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         if (!check_number(param, value, g_ascii_formatd(text, sizeof text, "%g", value), error))
             return FALSE;

@@ -91,6 +91,8 @@ MdlParams mdl_params_copy(const MdlParams *params);
 void mdl_params_clear(MdlParams *params);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MdlParams, mdl_params_clear)
 
+gboolean mdl_params_equal(const MdlParams *a, const MdlParams *b);
+
 /* The member of `params` that `param` describes. */
 static inline void *mdl_param_member(const MdlParam *param, const MdlParams *params)
 {

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "bridge/snapshot.h"
+#include "bridge/sampler.h"
 
-/* Interleaved 8-bit sRGB with alpha. */
-typedef struct {
-    int width, height;
-    uint8_t pixels[];
-} MdlThumbnail;
-
-/* The whole of `partition`, or of the source if that is NULL, at most `longest_side` pixels across.
- * Of a stack it shows the first member. Free it with g_free. */
-MdlThumbnail *mdl_thumbnail_new(const MdlSnapshot *source, const MdlPartition *partition,
-                                const MdlParams *params, int longest_side, GError **error);
+/* The grid's cells as interleaved 8-bit RGBA in `space`, where NULL is sRGB. They show `view`, or
+ * if that is NULL the member itself. Free them with g_free. */
+uint8_t *mdl_thumbnail_new(const MdlMember *member, const MdlView *view, MdlGrid grid,
+                           const Babl *space, GError **error);

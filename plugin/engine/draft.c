@@ -1,9 +1,13 @@
 #include "engine/draft.h"
 
+#include "base/memory.h"
+#include "base/ramp.h"
 #include "engine/relaxation.h"
 #include "engine/resample.h"
 #include "engine/schedule.h"
 #include "solver/moves.h"
+
+#include <string.h>
 
 gboolean mdl_draft_measure(MdlDraft *draft, MdlMetric metric, double lambda, GError **error)
 {
@@ -31,7 +35,8 @@ gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error)
     if (!draft->full_field)
         return TRUE;
     int factor = draft->factor;
-    mdl_field_free(draft->field);
+    if (!draft->borrowed)
+        mdl_field_free(draft->field);
     draft->field = g_steal_pointer(&draft->full_field);
     draft->lambda *= (float)factor;
     draft->region_cost *= (float)(factor * factor);
@@ -42,11 +47,36 @@ gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error)
                           (MdlMove){draft->lambda, MIN(factor, 3), 0}, error);
 }
 
+static void *copy_array(const void *array, size_t count, size_t size, GError **error)
+{
+    void *copy = array ? mdl_alloc(count, size, error) : NULL;
+    return copy ? memcpy(copy, array, count * size) : NULL;
+}
+
+gboolean mdl_draft_branch(const MdlDraft *draft, MdlDraft *copy, GError **error)
+{
+    const MdlRegions *from = &draft->regions;
+    MdlRegions *to = &copy->regions;
+    int channels = draft->field->channels;
+    size_t labels = (size_t)from->count + 1;
+    *copy = *draft;
+    copy->borrowed = TRUE;
+    copy->inks = copy_array(draft->inks, draft->ink_count, channels * sizeof(float), error);
+    to->labels = copy_array(from->labels, draft->field->pixels, sizeof(uint32_t), error);
+    to->colors = copy_array(from->colors, labels, (channels + 1) * sizeof(float), error);
+    to->ramps = copy_array(from->ramps, labels, mdl_ramp_length(channels) * sizeof(float), error);
+    return to->labels && !to->colors == !from->colors && !to->ramps == !from->ramps &&
+           !copy->inks == !draft->inks;
+}
+
 void mdl_draft_clear(MdlDraft *draft)
 {
-    g_clear_pointer(&draft->field, mdl_field_free);
-    g_clear_pointer(&draft->full_field, mdl_field_free);
-    g_clear_pointer(&draft->metric.data, g_free);
-    g_clear_pointer(&draft->inks, g_free);
+    if (!draft->borrowed) {
+        mdl_field_free(draft->field);
+        mdl_field_free(draft->full_field);
+        g_free(draft->metric.data);
+    }
+    g_free(draft->inks);
     mdl_regions_clear(&draft->regions);
+    *draft = (MdlDraft){0};
 }

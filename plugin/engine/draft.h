@@ -22,6 +22,8 @@ typedef struct {
     /* Set once the labels are inks, counted from 1; as in MdlPartition. */
     int ink_count;
     float *inks;
+
+    gboolean borrowed; /* the fields and the metric's data belong to another draft */
 } MdlDraft;
 
 /* Fills a draft of which only the source is set. */
@@ -38,6 +40,10 @@ gboolean mdl_draft_solve(MdlDraft *draft, const MdlParams *params, MdlBackend *b
 
 /* Brings regions that were found on a shrunk copy to the picture's size, keeping their labels. */
 gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error);
+
+/* Fills `copy` with regions and inks of its own. It borrows the rest, which no later stage changes,
+ * from the draft that owns it. Clear the copy even if this fails. */
+gboolean mdl_draft_branch(const MdlDraft *draft, MdlDraft *copy, GError **error);
 
 void mdl_draft_clear(MdlDraft *draft);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MdlDraft, mdl_draft_clear)

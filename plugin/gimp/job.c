@@ -43,15 +43,20 @@ static gboolean read_settings(void *arguments, MdlSettings *settings, GError **e
     return mdl_arguments_read(arguments, settings, error);
 }
 
-/* Leaves the preview's partition in `partition` if it was finished. */
-static gboolean ask_user(const MdlSubject *subject, MdlPartition **partition, GError **error)
+/* Leaves the preview's partition in `partition`, unless the user was quicker than its start. */
+static gboolean ask_user(const MdlSubject *subject, MdlRunner *runner, MdlSettings *settings,
+                         MdlPartition **partition, GError **error)
 {
     gimp_progress_end();
-    if (!mdl_dialog_run(subject, partition)) {
+    g_autoptr(MdlWorker) worker = mdl_worker_new(subject->source, runner);
+    if (!mdl_dialog_run(subject, worker)) {
         g_set_error_literal(error, MDL_ERROR, MDL_ERROR_CANCELLED, _("Cancelled"));
         return FALSE;
     }
     gimp_progress_init(_("Partitioning"));
+    if (!subject->read_settings(subject->data, settings, error))
+        return FALSE;
+    *partition = mdl_worker_finish(worker, settings, progress_between(READ_END, PARTITION_END));
     return TRUE;
 }
 
@@ -83,13 +88,14 @@ gboolean mdl_job_run(GimpRunMode run_mode, GimpImage *image, GimpDrawable **draw
     arguments.area = source->area;
 
     g_autoptr(MdlPartition) partition = NULL;
-    MdlSubject subject = {config, image, source, runner, read_settings, &arguments};
-    if ((interactive && !ask_user(&subject, &partition, error)) ||
-        !mdl_arguments_read(&arguments, &settings, error))
+    MdlSubject subject = {config, image, source, read_settings, &arguments};
+    if (interactive ? !ask_user(&subject, runner, &settings, &partition, error)
+                    : !mdl_arguments_read(&arguments, &settings, error))
         return FALSE;
     if (!partition)
         partition = mdl_snapshot_partition(source, &settings, runner,
                                            progress_between(READ_END, PARTITION_END), error);
+    mdl_runner_keep_drafts(runner, FALSE);
     MdlResult result = {image, drawables, source, partition, &settings.params};
     if (!partition ||
         !mdl_output_write(&result, progress_between(PARTITION_END, 1), outcome, error))

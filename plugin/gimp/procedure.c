@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "bridge/settings.h"
+#include "ui/presets.h"
 
 #include <glib/gi18n.h>
 
@@ -57,10 +58,10 @@ static void add_argument(GimpProcedure *procedure, const MdlParam *param)
 static void add_object_arguments(GimpProcedure *procedure)
 {
     gimp_procedure_add_palette_argument(
-        procedure, MDL_PALETTE_ARGUMENT, _("Palette"),
+        procedure, MDL_PALETTE_ARGUMENT, _("Pal_ette"),
         _("A palette whose colours are the first inks, in its order"), TRUE, NULL, FALSE,
         G_PARAM_READWRITE);
-    gimp_procedure_add_drawable_argument(procedure, MDL_DETAIL_ARGUMENT, _("Detail map"),
+    gimp_procedure_add_drawable_argument(procedure, MDL_DETAIL_ARGUMENT, _("De_tail map"),
                                          _("A channel or layer whose white areas keep more detail"),
                                          TRUE, ONE_CALL_ONLY);
 }
@@ -106,6 +107,9 @@ GimpProcedure *mdl_procedure_new(GimpPlugIn *plug_in, const char *name)
     for (const MdlParam *param = mdl_param_table; param->name; param++)
         add_argument(procedure, param);
     add_object_arguments(procedure);
+    gimp_procedure_add_string_aux_argument(procedure, MDL_JOB_ARGUMENT, _("Job"),
+                                           _("The job that was last chosen in the dialog"),
+                                           mdl_presets[0].name, G_PARAM_READWRITE);
     mdl_outcome_declare(procedure);
     return procedure;
 }

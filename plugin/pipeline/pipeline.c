@@ -88,7 +88,8 @@ static gboolean finish_free_colors(MdlDraft *draft, const MdlParams *params,
            (params->shading == MDL_SHADING_FLAT || mdl_shading_fit(draft, partition, error));
 }
 
-static MdlPartition *finish(MdlDraft *draft, const MdlParams *params, GError **error)
+static MdlPartition *finish(MdlDraft *draft, const MdlParams *params, MdlProgress progress,
+                            GError **error)
 {
     const MdlPicture *picture = draft->source.picture;
     g_autoptr(MdlPartition) partition = g_new(MdlPartition, 1);
@@ -97,27 +98,48 @@ static MdlPartition *finish(MdlDraft *draft, const MdlParams *params, GError **e
     if (params->min_area)
         draft->least_area = params->min_area;
     gboolean done =
-        mdl_draft_enlarge(draft, error) &&
+        mdl_draft_enlarge(draft, error) && mdl_progress_report(progress, 0.4, error) &&
         (draft->inks ? mdl_inks_finish(draft, params, partition, error)
                      : finish_free_colors(draft, params, partition, error)) &&
+        mdl_progress_report(progress, 0.7, error) &&
         (params->mode != MDL_MODE_DENOISE || mdl_denoise_report(draft, partition, error)) &&
         (!params->antialias || mdl_antialias(picture, params, partition, error));
     return done ? g_steal_pointer(&partition) : NULL;
 }
 
-MdlPartition *mdl_pipeline_run(const MdlPicture *picture, const MdlParams *params,
-                               MdlBackend *backend, MdlProgress progress, GError **error)
+MdlPartition *mdl_pipeline_resume(const MdlPicture *picture, const MdlParams *params,
+                                  MdlBackend *backend, MdlDraftCache *cache, MdlProgress progress,
+                                  GError **error)
 {
     if (!mdl_params_check(params, error) || !mdl_inks_check(picture, params, error))
         return NULL;
-    g_auto(MdlDraft) draft = {.source = mdl_source_open(picture)};
-    if (!modes[params->mode](&draft, params, backend, mdl_progress_part(progress, 0, 0.6), error) ||
-        !refine(&draft, params, backend, mdl_progress_part(progress, 0.6, 0.8), error) ||
-        !mdl_progress_report(progress, 0.8, error))
+    const MdlModeFunc stages[] = {
+        [MDL_STEP_DRAFT] = modes[params->mode], [MDL_STEP_REFINE] = refine};
+    const double shares[] = {0, 0.6, 0.8};
+    g_auto(MdlDraft) draft = {0};
+    MdlBackendKind worker = backend->kind;
+    int step = MDL_STEP_DRAFT;
+    if (cache && !mdl_draft_cache_recall(cache, params, &draft, &step, &worker, error))
         return NULL;
-    g_autoptr(MdlPartition) partition = finish(&draft, params, error);
+    if (step == MDL_STEP_DRAFT)
+        draft.source = mdl_source_open(picture);
+    for (; step < MDL_STEP_FINISH; step++)
+        if (!stages[step](&draft, params, backend,
+                          mdl_progress_part(progress, shares[step], shares[step + 1]), error) ||
+            (cache && !mdl_draft_cache_keep(cache, step, params, worker, &draft, error)))
+            return NULL;
+    if (!mdl_progress_report(progress, 0.8, error))
+        return NULL;
+    g_autoptr(MdlPartition) partition =
+        finish(&draft, params, mdl_progress_part(progress, 0.8, 1), error);
     if (!partition || !mdl_progress_report(progress, 1, error))
         return NULL;
-    partition->backend = backend->kind;
+    partition->backend = worker;
     return g_steal_pointer(&partition);
+}
+
+MdlPartition *mdl_pipeline_run(const MdlPicture *picture, const MdlParams *params,
+                               MdlBackend *backend, MdlProgress progress, GError **error)
+{
+    return mdl_pipeline_resume(picture, params, backend, NULL, progress, error);
 }

@@ -34,13 +34,20 @@ def focus_window(title):
 
 
 def descendants(node):
+    """Leaves out the items of combo boxes, which are many."""
     for child in filter(None, map(node.get_child_at_index, range(node.get_child_count()))):
         yield child
-        yield from descendants(child)
+        if child.get_role() != Atspi.Role.COMBO_BOX:
+            yield from descendants(child)
+
+
+def has(widget, state):
+    widget.clear_cache()
+    return widget.get_state_set().contains(getattr(Atspi.StateType, state))
 
 
 def is_showing(widget):
-    return widget.get_state_set().contains(Atspi.StateType.SHOWING)
+    return has(widget, "SHOWING")
 
 
 def find_window():
@@ -60,11 +67,15 @@ class Dialog:
 
     def __init__(self):
         self.window = wait_for(find_window)
-        self.widgets = list(descendants(self.window))
+        self.survey()
+
+    def survey(self):
+        self.widgets = {}
+        for widget in descendants(self.window):
+            self.widgets.setdefault(widget.get_role(), []).append(widget)
 
     def find(self, role, name=None):
-        return next(widget for widget in self.widgets
-                    if widget.get_role() == role and name in (None, widget.get_name()))
+        return next(widget for widget in self.widgets[role] if name in (None, widget.get_name()))
 
     def slider(self, name):
         return self.find(Atspi.Role.SPIN_BUTTON, name)
@@ -79,7 +90,34 @@ class Dialog:
 
     def unfold(self, name):
         self.find(Atspi.Role.TOGGLE_BUTTON, name).do_action(0)
-        self.widgets = list(descendants(self.window))
+        self.survey()
+
+    def choose_job(self, name):
+        self.find(Atspi.Role.RADIO_BUTTON, name).do_action(0)
+
+    def take_job(self, name):
+        self.choose_job(name)
+        self.status()
+        self.survey()
+
+    def toggle(self, name):
+        self.find(Atspi.Role.TOGGLE_BUTTON, name).do_action(0)
+
+    def entry(self, name):
+        return self.find(Atspi.Role.TEXT, name)
+
+    def text(self, name):
+        return Atspi.Text.get_text(self.entry(name), 0, -1)
+
+    def type(self, name, text):
+        Atspi.EditableText.set_text_contents(self.entry(name), text)
+
+    def swatches(self):
+        """Their names, such as "Ink 1, #102030, pinned", once the work is done."""
+        self.status()
+        self.survey()
+        return sorted(widget.get_name() for widget in self.widgets[Atspi.Role.TOGGLE_BUTTON]
+                      if widget.get_name().startswith("Ink ") and has(widget, "VISIBLE"))
 
     def tick(self, name):
         self.find(Atspi.Role.CHECK_BOX, name).do_action(0)
@@ -87,10 +125,12 @@ class Dialog:
     def press(self, name):
         self.find(Atspi.Role.PUSH_BUTTON, name).do_action(0)
 
+    def status_now(self):
+        return Atspi.Text.get_text(self.find(Atspi.Role.STATUS_BAR), 0, -1)
+
     def status(self):
         """The line under the preview, once the work is done."""
-        label = self.find(Atspi.Role.STATUS_BAR)
-        return wait_for(lambda: (text := Atspi.Text.get_text(label, 0, -1)) != "Working…" and text)
+        return wait_for(lambda: not (text := self.status_now()).endswith("orking…") and text)
 
     def regions(self):
         return int(self.status().split()[0])
@@ -100,14 +140,27 @@ class Dialog:
         box = widget.get_extents(Atspi.CoordType.SCREEN)
         return ImageGrab.grab((box.x, box.y, box.x + box.width, box.y + box.height))
 
+    def canvas(self):
+        return self.find(Atspi.Role.DRAWING_AREA, "Preview")
+
     def preview(self):
-        return np.asarray(self.grab(self.find(Atspi.Role.DRAWING_AREA, "Preview"))) / 255
+        return np.asarray(self.grab(self.canvas())) / 255
+
+    def point_at(self, right=0, down=0):
+        """Puts the pointer so far from the middle of the preview."""
+        box = self.canvas().get_extents(Atspi.CoordType.SCREEN)
+        xdotool("mousemove", box.x + box.width // 2 + right, box.y + box.height // 2 + down)
+
+    def middle(self, pixels):
+        """The part of the preview that a picture like `pixels` fills at actual size."""
+        preview = self.preview()
+        top, left = (np.array(preview.shape[:2]) - pixels.shape[:2]) // 2
+        return preview[top:top + pixels.shape[0], left:left + pixels.shape[1]]
 
     def shows(self, pixels):
-        """For pictures as wide as the preview, which it draws pixel for pixel."""
-        preview = self.preview()
-        top = (len(preview) - len(pixels)) // 2
-        return np.allclose(preview[top:top + len(pixels)], pixels, rtol=0, atol=1.5 / 255)
+        """For pictures that fit the preview at actual size."""
+        self.press("Actual size")
+        return np.allclose(self.middle(pixels), pixels, rtol=0, atol=1.5 / 255)
 
 
 class Run(Dialog):

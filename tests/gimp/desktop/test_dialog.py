@@ -5,7 +5,7 @@ import pytest
 from gi.repository import Gimp
 
 from driver import is_showing, wait_for
-from pictures import load_layer, new_layer, quadrants, read, snapshot
+from pictures import color_count, load_layer, new_layer, quadrants, read, snapshot
 from plug_in import Cancelled, partition, potts
 
 
@@ -19,7 +19,8 @@ def test_preview_and_ok_follow_the_last_of_many_changes(open_dialog):
     dialog.choose("Back end", "CPU")
     for value in range(20, 71, 2):
         dialog.set("Simplify", value)
-    assert re.fullmatch(rf"{expected.regions} regions in \d+\.\d\d s on cpu", dialog.status())
+    assert re.fullmatch(rf"{expected.regions} regions, {color_count(pixels)} colours, "
+                        r"\d+\.\d\d s on cpu", dialog.status())
     wait_for(lambda: dialog.shows(pixels))
     assert np.array_equal(read(dialog.close("OK").layer), pixels)
 
@@ -56,6 +57,7 @@ def test_each_mode_shows_its_own_slider(open_dialog):
     expected = potts(source, 0.5).regions
     dialog = open_dialog(source)
     assert is_showing(dialog.slider("Simplify")) and not is_showing(dialog.slider("Lambda"))
+    dialog.unfold("Shapes")
     dialog.choose("Mode", "Potts energy")
     wait_for(lambda: is_showing(dialog.slider("Lambda")))
     assert not is_showing(dialog.slider("Simplify"))

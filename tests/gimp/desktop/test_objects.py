@@ -20,12 +20,14 @@ def test_palette_is_previewed_remembered_and_can_be_taken_off(open_dialog):
     pixels = read(limited.layer)
     dialog = open_dialog(source)
     assert dialog.regions() == free.regions
+    dialog.unfold("Inks and palette")
     dialog.choose("Palette", "dialog's paints")
     wait_for(lambda: dialog.shows(pixels))
     assert dialog.close("OK").inks == repeat(source).inks == ink_list(INKS)
 
     dialog = open_dialog(source)
     assert dialog.regions() == limited.regions
+    dialog.unfold("Inks and palette")
     dialog.choose("Palette", "None")
     assert dialog.regions() == free.regions
     assert dialog.close("OK").inks == repeat(source).inks == ""

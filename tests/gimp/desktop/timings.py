@@ -1,0 +1,58 @@
+"""Times the real dialog from outside, for tests/bench/section_dialog.py.
+
+It asks for the status line every few milliseconds. The line changes when a picture is handed to the
+window, and the slowest answer is the longest time for which the UI thread was busy.
+"""
+
+import json
+import os
+import statistics
+import time
+from pathlib import Path
+
+import pytest
+
+from pictures import load_layer
+
+POLL_SECONDS = 0.004
+REPEAT = int(os.environ.get("MDL_REPEAT", 3))
+# Each gets a number that it has not had before.
+CHANGES = {
+    "Simplify": lambda dialog, turn: dialog.set("Simplify", 46 + turn),
+    "Colours": lambda dialog, turn: dialog.set("Colours", 8 + turn),
+    "Smallest width": lambda dialog, turn: dialog.set("Smallest width", 4 + turn),
+    "Drop the background": lambda dialog, turn: dialog.tick("Drop the background"),
+}
+
+
+def time_change(dialog, change):
+    """Seconds to the first picture and to the exact one, and the slowest answer."""
+    start = time.perf_counter()
+    change()
+    first, slowest = None, time.perf_counter() - start
+    while True:
+        asked = time.perf_counter()
+        text = dialog.status_now()
+        now = time.perf_counter()
+        slowest = max(slowest, now - asked)
+        if text != "Working…":
+            first = first or now - start
+            if not text.endswith("orking…"):
+                return first, now - start, slowest
+        time.sleep(POLL_SECONDS)
+
+
+@pytest.mark.parametrize("path", os.environ["MDL_PICTURES"].splitlines())
+def test_timings(open_dialog, path):
+    layer = load_layer(Path(path))
+    size = f"{layer.get_width() * layer.get_height() / 1e6:g}"
+    dialog = open_dialog(layer)
+    dialog.status()
+    for name, change in CHANGES.items():
+        first, exact, slowest = zip(*(time_change(dialog, lambda: change(dialog, turn))
+                                      for turn in range(REPEAT)))
+        figures = statistics.median(first), statistics.median(exact), max(slowest)
+        print("timing", json.dumps([size, name, *figures]), flush=True)
+    start = time.perf_counter()
+    dialog.close("OK")
+    print("timing", json.dumps([size, "OK", None, time.perf_counter() - start, None]), flush=True)
