@@ -90,8 +90,6 @@ void mdl_preset_apply(const MdlPreset *preset, GObject *config, GeglRectangle ar
 static char *file_stem(GimpImage *image)
 {
     g_autoptr(GFile) file = gimp_image_get_file(image);
-    if (!file)
-        file = gimp_image_get_imported_file(image);
     if (!file || !g_file_peek_path(file))
         return g_build_filename(g_get_home_dir(), _("Untitled"), NULL);
     char *stem = g_file_get_path(file), *dot = strrchr(stem, '.');

@@ -245,7 +245,7 @@ static void mdl_swatches_init(MdlSwatches *swatches)
                                   "column-homogeneous", TRUE, NULL);
     GtkWidget *tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
     swatches->pin =
-        add_tool(swatches, tools, gtk_toggle_button_new_with_mnemonic(_("Pi_n")),
+        add_tool(swatches, tools, gtk_check_button_new_with_mnemonic(_("Pi_n")),
                  _("Keeps the chosen ink while the others adapt"), G_CALLBACK(toggle_pin));
     swatches->change =
         add_tool(swatches, tools, gtk_button_new_with_mnemonic(_("Chan_ge…")),

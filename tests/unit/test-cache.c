@@ -1,4 +1,5 @@
 #include "backend/cpu.h"
+#include "backend/device.h"
 #include "pipeline/pipeline.h"
 #include "support/scenes.h"
 

@@ -5,9 +5,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from gi.repository import Atspi, Gimp, GLib
+from gi.repository import Atspi, Gimp, Gio, GLib
 from PIL import ImageGrab
 
+from pictures import load_layer
 from plug_in import partition
 
 PATIENCE_SECONDS = 60
@@ -60,6 +61,13 @@ def find_window():
         except GLib.Error:  # The last dialog's process is going away.
             continue
     return None
+
+
+def load_named(path):
+    """Unlike File > Open, a script's load leaves the image with no name."""
+    layer = load_layer(path)
+    layer.get_image().set_file(Gio.File.new_for_path(str(path.with_suffix(".xcf"))))
+    return layer
 
 
 class Dialog:

@@ -7,6 +7,7 @@ import pytest
 from gi.repository import GdkPixbuf, Gimp
 from PIL import Image, ImageDraw, ImageFont
 
+from driver import load_named
 from pictures import SAMPLE, load_layer, new_layer, read
 
 GAP = 8
@@ -41,7 +42,7 @@ def emblem(width):
 
 def damaged_emblem(folder):
     emblem(300).save(folder / "emblem.jpg", quality=30)
-    return load_layer(folder / "emblem.jpg")
+    return load_named(folder / "emblem.jpg")
 
 
 def do_job(open_dialog, source, job):

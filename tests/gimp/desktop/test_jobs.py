@@ -4,9 +4,13 @@ import numpy as np
 from gi.repository import Atspi, Gimp
 from PIL import Image
 
-from driver import has, is_showing, wait_for
+from driver import has, load_named, wait_for
 from pictures import INKS, assert_close, load_layer, new_layer, quadrants, read
 from plug_in import partition
+
+
+def is_folded(widget):
+    return has(widget, "EXPANDABLE") or bool(widget.get_parent() and is_folded(widget.get_parent()))
 
 
 def test_each_job_starts_afresh(open_dialog):
@@ -14,9 +18,9 @@ def test_each_job_starts_afresh(open_dialog):
     expected = partition(source)
     dialog = open_dialog(source)
     dialog.take_job("Stencil")
-    assert len(dialog.swatches()) == 4 and is_showing(dialog.slider("Smallest width"))
+    assert len(dialog.swatches()) == 4 and not is_folded(dialog.slider("Smallest width"))
     dialog.take_job("Poster")
-    assert not dialog.swatches() and not is_showing(dialog.slider("Smallest width"))
+    assert not dialog.swatches() and is_folded(dialog.slider("Smallest width"))
     assert np.array_equal(read(dialog.close("OK").layer), read(expected.layer))
 
 
@@ -43,7 +47,7 @@ def test_paint_by_number_scales_its_width_and_shows_the_sheet(open_dialog):
 def test_logo_jobs_restore_the_inks_and_replace_no_file(open_dialog, tmp_path):
     Image.fromarray(np.uint8(quadrants(200, 100) * 255)).save(tmp_path / "a.jpg", quality=60)
     (tmp_path / "a.svg").write_text("older")
-    dialog = open_dialog(load_layer(tmp_path / "a.jpg"))
+    dialog = open_dialog(load_named(tmp_path / "a.jpg"))
     dialog.take_job("Logo to SVG")
     assert dialog.text("SVG file") == str(tmp_path / "a-2.svg")
     dialog.take_job("Logo clean-up")

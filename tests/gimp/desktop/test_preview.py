@@ -31,9 +31,8 @@ def test_zoom_and_pan(open_dialog):
     dialog.status()
     for _ in range(4):
         dialog.press("Zoom in")
-    dialog.point_at(-200, -200)
-    xdotool(*["mousedown", 1, "mousemove_relative", 400, 400, "mouseup", 1,
-              "mousemove_relative", "--", -400, -400] * 2)
+    dialog.point_at(-300, -200)
+    xdotool("mousedown", 1, "mousemove_relative", 600, 400, "mouseup", 1)
     wait_for(lambda: is_ink(dialog.preview()[4:-4, 4:-4], INKS[0]))
     dialog.press("Fit")
     wait_for(lambda: is_ink(dialog.middle(np.zeros((100, 100)))[-1, -1], INKS[3]))
@@ -59,11 +58,11 @@ def test_pinned_ink_outlasts_the_limit(open_dialog):
     lightest = hex_of(INKS[3])
     assert dialog.swatches()[3] == f"Ink 4, {lightest}"
     dialog.toggle(f"Ink 4, {lightest}")
-    dialog.toggle("Pin")
+    dialog.tick("Pin")
     dialog.set("Colours", 2)
     assert dialog.swatches()[0] == f"Ink 1, {lightest}, pinned" and len(dialog.swatches()) == 2
     assert dialog.text("Inks") == lightest
-    dialog.toggle("Pin")
+    dialog.tick("Pin")
     assert "pinned" not in "".join(dialog.swatches()) and dialog.text("Inks") == ""
 
 
@@ -88,7 +87,7 @@ def test_changing_an_ink_keeps_the_others(open_dialog):
     dialog.toggle(f"Ink 4, {before[3]}")
     dialog.press("Change…")
     focus_window("Change the Ink")
-    chooser = next(window for window in dialog.window.get_application()
+    chooser = next(window for window in descendants(dialog.window.get_application())
                    if window.get_name() == "Change the Ink")
     entry = next(widget for widget in descendants(chooser) if widget.get_role() == Atspi.Role.TEXT)
     entry.grab_focus()
