@@ -48,13 +48,28 @@ static float saving(const Job *job, const Case *self, const float *color, float 
     return MAX((fit->misfit - 2 * left) / self->window.ink_cost - DOUBT, 0);
 }
 
+/* Sharpened chroma overshoots beside a strong edge, so a little of it proves no new ink. */
+static gboolean is_known(const MdlArt *art, const float *color)
+{
+    float share = art->damage.chroma_blur ? 0.12f : 0;
+    for (int ink = 0; ink < art->count; ink++) {
+        const float *known = art->colors[ink];
+        float contrast2 = 0;
+        for (int other = 0; other < art->count; other++)
+            contrast2 = MAX(contrast2, mdl_distance2(2, known + 1, art->colors[other] + 1));
+        float overshoot = share * sqrtf(contrast2);
+        float chroma = MAX(sqrtf(mdl_distance2(2, color + 1, known + 1)) - overshoot, 0);
+        if (hypotf(color[0] - known[0], chroma) < art->spreads[ink] + 2 * art->damage.noise + 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static float total_saving(const Job *job, const float *color)
 {
     float sum = 0, misfits[MDL_WINDOW_AREA];
-    for (int ink = 0; ink < job->art->count; ink++)
-        if (sqrtf(mdl_distance2(3, color, job->art->colors[ink])) <
-            job->art->spreads[ink] + 2 * job->art->damage.noise)
-            return 0;
+    if (is_known(job->art, color))
+        return 0;
     for (int i = 0; i < job->count; i++)
         sum += saving(job, &job->cases[i], color, misfits);
     return sum;
