@@ -59,7 +59,7 @@ static gboolean is_known(const MdlArt *art, const float *color)
             contrast2 = MAX(contrast2, mdl_distance2(2, known + 1, art->colors[other] + 1));
         float overshoot = share * sqrtf(contrast2);
         float chroma = MAX(sqrtf(mdl_distance2(2, color + 1, known + 1)) - overshoot, 0);
-        if (hypotf(color[0] - known[0], chroma) < art->spreads[ink] + 2 * art->damage.noise + 1)
+        if (hypotf(color[0] - known[0], chroma) < art->spreads[ink] + 2 * MAX(art->damage.noise, 1))
             return TRUE;
     }
     return FALSE;
