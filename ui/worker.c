@@ -4,8 +4,11 @@
 #include "pipeline/cache.h"
 #include "ui/lane.h"
 
+#include <sys/resource.h>
+
 /* The exact work leaves the cores to the reduced one for so long after a change. */
 #define PAUSE_MILLISECONDS 100
+#define EXACT_NICENESS 5
 #define PROGRESS_MICROSECONDS 50000
 #define PROGRESS_STEPS 1000
 
@@ -105,6 +108,9 @@ static void work_exactly(void *data, void *user_data)
 {
     Task *task = data;
     MdlWorker *worker = user_data;
+    /* Stale work takes a moment to stop, and must not hold up the other threads meanwhile. Linux
+     * applies this to the calling thread and to those that it starts. */
+    setpriority(PRIO_PROCESS, 0, EXACT_NICENESS);
     if (is_partition_wanted(0, task) &&
         solve(&worker->exact, task, worker->source, 1, &task->settings, is_partition_wanted) &&
         is_latest(0, task))

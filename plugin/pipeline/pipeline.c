@@ -123,6 +123,8 @@ MdlPartition *mdl_pipeline_resume(const MdlPicture *picture, const MdlParams *pa
         return NULL;
     if (step == MDL_STEP_DRAFT)
         draft.source = mdl_source_open(picture);
+    /* A recalled draft has the same pixels, but not always the same struct around them. */
+    draft.source.picture = picture;
     for (; step < MDL_STEP_FINISH; step++)
         if (!stages[step](&draft, params, backend,
                           mdl_progress_part(progress, shares[step], shares[step + 1]), error) ||

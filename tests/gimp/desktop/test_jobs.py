@@ -24,6 +24,18 @@ def test_each_job_starts_afresh(open_dialog):
     assert np.array_equal(read(dialog.close("OK").layer), read(expected.layer))
 
 
+def test_reset_brings_back_the_poster(open_dialog):
+    dialog = open_dialog(new_layer(quadrants()))
+    dialog.take_job("Stencil")
+    dialog.press("Reset")
+    wait_for(lambda: dialog.survey() or any(
+        "Factory" in button.get_name() and button.do_action(0)
+        for button in dialog.widgets[Atspi.Role.PUSH_BUTTON]))
+    wait_for(lambda: has(dialog.find(Atspi.Role.RADIO_BUTTON, "Poster"), "CHECKED"))
+    assert not dialog.swatches()
+    assert not dialog.close("OK").paths
+
+
 def test_stencil_is_remembered_and_gives_a_layer_and_a_path_per_ink(open_dialog):
     source = new_layer(quadrants(500, 250, noise=0.02))
     dialog = open_dialog(source)

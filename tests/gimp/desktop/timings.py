@@ -16,9 +16,12 @@ from pictures import load_layer
 
 POLL_SECONDS = 0.004
 REPEAT = int(os.environ.get("MDL_REPEAT", 3))
+HEAD_START_SECONDS = 0.3
+INTERRUPTING = "Simplify, while busy"
 # Each gets a number that it has not had before.
 CHANGES = {
     "Simplify": lambda dialog, turn: dialog.set("Simplify", 46 + turn),
+    INTERRUPTING: lambda dialog, turn: dialog.set("Simplify", 46 + turn),
     "Colours": lambda dialog, turn: dialog.set("Colours", 8 + turn),
     "Smallest width": lambda dialog, turn: dialog.set("Smallest width", 4 + turn),
     "Drop the background": lambda dialog, turn: dialog.tick("Drop the background"),
@@ -49,8 +52,13 @@ def test_timings(open_dialog, path):
     dialog = open_dialog(layer)
     dialog.status()
     for name, change in CHANGES.items():
-        first, exact, slowest = zip(*(time_change(dialog, lambda: change(dialog, turn))
-                                      for turn in range(REPEAT)))
+        runs = []
+        for turn in range(REPEAT):
+            if name == INTERRUPTING:
+                dialog.set("Simplify", 40)
+                time.sleep(HEAD_START_SECONDS)
+            runs.append(time_change(dialog, lambda: change(dialog, turn)))
+        first, exact, slowest = zip(*runs)
         figures = statistics.median(first), statistics.median(exact), max(slowest)
         print("timing", json.dumps([size, name, *figures]), flush=True)
     start = time.perf_counter()
