@@ -9,7 +9,7 @@
 /* Multiples of the number of sweeps that any back end fuses. */
 enum { FEW_SWEEPS = 12, STRIDE = 24, MOST_SWEEPS = 2400 };
 
-/* The long run takes at least twice as long as the short one, and this much longer. */
+/* The long run takes several times as long as the short one, and at least this much longer. */
 #define EXTRA_SECONDS 0.1
 
 typedef struct {
@@ -58,8 +58,8 @@ static gboolean measure(MdlBackendKind kind, MdlField *field, GError **error)
     int repeat = few.warm_seconds < 2 * EXTRA_SECONDS ? 3 : 0;
     if (repeat && !stopwatch_time(run_job, &job, repeat, &few, error))
         return FALSE;
-    while (job.count < MOST_SWEEPS &&
-           many.warm_seconds < MAX(2 * few.warm_seconds, few.warm_seconds + EXTRA_SECONDS)) {
+    while (job.count < MOST_SWEEPS && many.warm_seconds < MAX((2 + repeat) * few.warm_seconds,
+                                                              few.warm_seconds + EXTRA_SECONDS)) {
         job.count = MIN(job.count * 3 / STRIDE * STRIDE + STRIDE, MOST_SWEEPS);
         if (!stopwatch_time(run_job, &job, 0, &many, error))
             return FALSE;

@@ -146,6 +146,7 @@ bool run_sweeps(MdlBackendKind kind, const MdlField *field, MdlRelaxation job, M
     for (int done = 0; done < job.count;) {
         planes.values = values.items + done % 2 * length;
         planes.textures = handles.items + done % 2 * channels;
+        planes.backwards = done % 2;
         planes.next = values.items + (done + 1) % 2 * length;
         launch.kernel<<<launch.blocks, dim3(LANES, launch.warps), launch.shared_bytes>>>(
             planes, job.sweeps[done]);

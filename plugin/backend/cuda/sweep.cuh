@@ -9,8 +9,9 @@
 #include "rule.h"
 
 constexpr int LANES = 32, STRIP_WIDTH = LANES - 2;
-constexpr int MOST_WARPS = 4;         /* per block */
-constexpr int TILE_WIDTH = LANES + 2; /* the columns that a warp reads */
+constexpr int MOST_WARPS = 4;           /* per block */
+constexpr int BLOCKS_PER_PROCESSOR = 6; /* caps the registers; the fastest of 4 to 10 on an H200 */
+constexpr int TILE_WIDTH = LANES + 2;   /* the columns that a warp reads */
 
 /* Planes of one size, with a frame of toll 0 that spares the kernels any test of the border.
  * Pixel (x, y) is at (y + FRAME_TOP) * pitch + x + FRAME_LEFT. */
@@ -24,6 +25,7 @@ struct Planes {
     const uint8_t *weight, *toll;
     const float *values;
     float *next;
+    bool backwards; /* in every other sweep, to start with what the last one left in the cache */
     const cudaTextureObject_t *textures; /* `values`, a plane each */
 };
 
@@ -31,7 +33,7 @@ struct Planes {
  * memory. */
 __host__ __device__ constexpr int strip_height(int channels)
 {
-    return channels ? 16 : 4;
+    return channels ? 8 : 4;
 }
 
 /* Each of these reads a value by its offset from the thread's first pixel. */
@@ -164,13 +166,14 @@ RULE void prefetch_strip(const Planes &planes, size_t pixel, int channels, int r
 }
 
 template <class Memory, int CHANNELS>
-__global__ void __launch_bounds__(LANES *MOST_WARPS, 5)
+__global__ void __launch_bounds__(LANES *MOST_WARPS, BLOCKS_PER_PROCESSOR)
     sweep_strips(const Planes planes, const MdlSweep sweep)
 {
     constexpr int ROWS = strip_height(CHANNELS);
     constexpr unsigned WARP = 0xffffffff;
     const int channels = CHANNELS ? CHANNELS : planes.channels;
-    unsigned strip = blockIdx.x * blockDim.y + threadIdx.y;
+    unsigned strip =
+        (planes.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x) * blockDim.y + threadIdx.y;
     size_t pixel = (FRAME_TOP + (size_t)(strip / planes.strips) * ROWS) * planes.pitch +
                    FRAME_LEFT - 1 + strip % planes.strips * STRIP_WIDTH + threadIdx.x;
     prefetch_strip(planes, pixel, channels, ROWS);
