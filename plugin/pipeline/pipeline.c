@@ -48,6 +48,13 @@ static gboolean refine(MdlDraft *draft, const MdlParams *params, MdlBackend *bac
            mdl_shading_refine(draft, params, progress, error);
 }
 
+static gboolean refine_at_full_size(MdlDraft *draft, const MdlParams *params, MdlBackend *backend,
+                                    MdlProgress progress, GError **error)
+{
+    return refine(draft, params, backend, mdl_progress_part(progress, 0, 0.7), error) &&
+           mdl_progress_report(progress, 0.7, error) && mdl_draft_enlarge(draft, error);
+}
+
 /* Drops the weights from between the colours. */
 static float *take_colors(MdlRegions *regions, size_t channels)
 {
@@ -98,7 +105,6 @@ static MdlPartition *finish(MdlDraft *draft, const MdlParams *params, MdlProgres
     if (params->min_area)
         draft->least_area = params->min_area;
     gboolean done =
-        mdl_draft_enlarge(draft, error) && mdl_progress_report(progress, 0.4, error) &&
         (draft->inks ? mdl_inks_finish(draft, params, partition, error)
                      : finish_free_colors(draft, params, partition, error)) &&
         mdl_progress_report(progress, 0.7, error) &&
@@ -114,7 +120,7 @@ MdlPartition *mdl_pipeline_resume(const MdlPicture *picture, const MdlParams *pa
     if (!mdl_params_check(params, error) || !mdl_inks_check(picture, params, error))
         return NULL;
     const MdlModeFunc stages[] = {
-        [MDL_STEP_DRAFT] = modes[params->mode], [MDL_STEP_REFINE] = refine};
+        [MDL_STEP_DRAFT] = modes[params->mode], [MDL_STEP_REFINE] = refine_at_full_size};
     const double shares[] = {0, 0.6, 0.8};
     g_auto(MdlDraft) draft = {0};
     MdlBackendKind worker = backend->kind;

@@ -13,8 +13,8 @@ def open_dialog():
     shutil.rmtree(Path(Gimp.directory()) / "plug-in-settings", ignore_errors=True)
     runs = []
 
-    def start(drawable, **arguments):
-        runs.append(Run(drawable, **arguments))
+    def start(*drawables, **arguments):
+        runs.append(Run(*drawables, **arguments))
         return runs[-1]
 
     yield start

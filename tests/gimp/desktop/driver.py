@@ -174,8 +174,8 @@ class Dialog:
 class Run(Dialog):
     """An interactive call. libgimp serves one caller at a time, so leave it alone until `close`."""
 
-    def __init__(self, drawable, **arguments):
-        self.call = ThreadPoolExecutor(1).submit(partition, drawable,
+    def __init__(self, *drawables, **arguments):
+        self.call = ThreadPoolExecutor(1).submit(partition, *drawables,
                                                  run_mode=Gimp.RunMode.INTERACTIVE, **arguments)
         super().__init__()
 
