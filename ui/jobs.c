@@ -35,13 +35,32 @@ static void choose(GtkToggleButton *button, MdlJobs *jobs)
         mdl_preset_apply(g_object_get_data(G_OBJECT(button), "preset"), jobs->config, jobs->area);
 }
 
+static GtkWidget *current_button(MdlJobs *jobs)
+{
+    int index = (int)(mdl_preset_current(jobs->config) - mdl_presets);
+    return gtk_grid_get_child_at(GTK_GRID(jobs), index % COLUMNS, index / COLUMNS);
+}
+
+/* A button's own mnemonic would press it, and so reset the settings. */
+static gboolean take_focus(MdlJobs *jobs)
+{
+    gtk_widget_grab_focus(current_button(jobs));
+    return TRUE;
+}
+
+static void add_heading(MdlJobs *jobs)
+{
+    GtkWidget *heading = gtk_label_new_with_mnemonic(_("_Job"));
+    gtk_label_set_xalign(GTK_LABEL(heading), 0);
+    g_signal_connect_swapped(heading, "mnemonic-activate", G_CALLBACK(take_focus), jobs);
+    gtk_grid_attach(GTK_GRID(jobs), heading, 0, -1, COLUMNS, 1);
+}
+
 static void follow_config(MdlJobs *jobs)
 {
     const MdlPreset *preset = mdl_preset_current(jobs->config);
-    int index = (int)(preset - mdl_presets);
-    GtkWidget *button = gtk_grid_get_child_at(GTK_GRID(jobs), index % COLUMNS, index / COLUMNS);
     jobs->following = TRUE;
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(current_button(jobs)), TRUE);
     jobs->following = FALSE;
     gtk_label_set_text(GTK_LABEL(jobs->hint), _(preset->help));
     mdl_preset_suggest_file(jobs->config, jobs->image);
@@ -53,6 +72,7 @@ GtkWidget *mdl_jobs_new(GObject *config, GimpImage *image, GeglRectangle area)
     jobs->config = config;
     jobs->image = image;
     jobs->area = area;
+    add_heading(jobs);
     GtkWidget *button = NULL;
     int index = 0;
     for (const MdlPreset *preset = mdl_presets; preset->name; preset++, index++) {

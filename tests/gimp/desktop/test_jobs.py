@@ -4,7 +4,7 @@ import numpy as np
 from gi.repository import Atspi, Gimp
 from PIL import Image
 
-from driver import has, load_named, wait_for
+from driver import focus_window, has, load_named, wait_for, xdotool
 from pictures import INKS, assert_close, load_layer, new_layer, quadrants, read
 from plug_in import partition
 
@@ -22,6 +22,14 @@ def test_each_job_starts_afresh(open_dialog):
     dialog.take_job("Poster")
     assert not dialog.swatches() and is_folded(dialog.slider("Smallest width"))
     assert np.array_equal(read(dialog.close("OK").layer), read(expected.layer))
+
+
+def test_jobs_by_keyboard(open_dialog):
+    dialog = open_dialog(new_layer(quadrants()))
+    focus_window("^MDL Partition$")
+    xdotool("key", "--delay", 100, "alt+j", "Right")
+    wait_for(lambda: has(dialog.find(Atspi.Role.RADIO_BUTTON, "Logo clean-up"), "CHECKED"))
+    assert len(dialog.swatches()) == len(INKS)
 
 
 def test_reset_brings_back_the_poster(open_dialog):

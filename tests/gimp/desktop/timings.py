@@ -15,6 +15,7 @@ import pytest
 from pictures import load_layer
 
 POLL_SECONDS = 0.004
+PICTURES = os.environ["MDL_PICTURES"].splitlines()
 REPEAT = int(os.environ.get("MDL_REPEAT", 3))
 HEAD_START_SECONDS = 0.3
 INTERRUPTING = "Simplify, while busy"
@@ -28,7 +29,7 @@ CHANGES = {
 }
 
 
-def time_change(dialog, change):
+def time_change(dialog, change, to_the_end=True):
     """Seconds to the first picture and to the exact one, and the slowest answer."""
     start = time.perf_counter()
     change()
@@ -40,15 +41,23 @@ def time_change(dialog, change):
         slowest = max(slowest, now - asked)
         if text != "Working…":
             first = first or now - start
-            if not text.endswith("orking…"):
+            if not to_the_end or not text.endswith("orking…"):
                 return first, now - start, slowest
         time.sleep(POLL_SECONDS)
 
 
-@pytest.mark.parametrize("path", os.environ["MDL_PICTURES"].splitlines())
+def megapixels(layer):
+    return f"{layer.get_width() * layer.get_height() / 1e6:g}"
+
+
+def report(size, name, *seconds):
+    print("timing", json.dumps([size, name, *seconds]), flush=True)
+
+
+@pytest.mark.parametrize("path", PICTURES)
 def test_timings(open_dialog, path):
     layer = load_layer(Path(path))
-    size = f"{layer.get_width() * layer.get_height() / 1e6:g}"
+    size = megapixels(layer)
     dialog = open_dialog(layer)
     dialog.status()
     for name, change in CHANGES.items():
@@ -59,8 +68,19 @@ def test_timings(open_dialog, path):
                 time.sleep(HEAD_START_SECONDS)
             runs.append(time_change(dialog, lambda: change(dialog, turn)))
         first, exact, slowest = zip(*runs)
-        figures = statistics.median(first), statistics.median(exact), max(slowest)
-        print("timing", json.dumps([size, name, *figures]), flush=True)
+        report(size, name, statistics.median(first), statistics.median(exact), max(slowest))
     start = time.perf_counter()
     dialog.close("OK")
-    print("timing", json.dumps([size, "OK", None, time.perf_counter() - start, None]), flush=True)
+    report(size, "OK", None, time.perf_counter() - start, None)
+
+
+@pytest.mark.parametrize("path", PICTURES)
+def test_first_picture_of_each_job(open_dialog, path):
+    layer = load_layer(Path(path))
+    size = megapixels(layer)
+    dialog = open_dialog(layer)
+    for job in ("Logo clean-up", "Stencil", "Paint by number", "Denoise"):
+        time_change(dialog, lambda: dialog.choose_job(job), False)
+        first, _, slowest = zip(*(time_change(dialog, lambda: CHANGES["Simplify"](dialog, turn),
+                                              False) for turn in range(REPEAT)))
+        report(size, f"Simplify, {job}", statistics.median(first), None, max(slowest))
