@@ -1,8 +1,10 @@
 #include "gimp/input.h"
 
+#include "base/memory.h"
 #include "gimp/failure.h"
 
 #include <glib/gi18n.h>
+#include <omp.h>
 
 /* Leaves `area` as it is if nothing is selected. Returns FALSE if none of it is. */
 static gboolean crop_to_selection(GimpImage *image, GeglRectangle *area)
@@ -32,12 +34,30 @@ static gboolean add_drawable(MdlInput *input, int index, GError **error)
     return TRUE;
 }
 
+/* OpenMP ends the process if a thread gets no stack, so the threads start before the picture takes
+ * the memory. */
+static gboolean start_threads(GError **error)
+{
+    const size_t usual_stack = (size_t)8 << 20;
+    void *room = mdl_alloc(omp_get_max_threads(), usual_stack, error);
+    if (!room)
+        return FALSE;
+    g_free(room);
+#pragma omp parallel
+    {
+#pragma omp barrier
+    }
+    return TRUE;
+}
+
 MdlInput *mdl_input_open(GimpImage *image, GimpDrawable **drawables, GError **error)
 {
     if (!drawables || !drawables[0]) {
         mdl_refuse(error, _("Select a layer or a channel"));
         return NULL;
     }
+    if (!start_threads(error))
+        return NULL;
     int count = (int)gimp_core_object_array_get_length((GObject **)drawables);
     g_autoptr(MdlInput) input = g_new(MdlInput, 1);
     *input = (MdlInput){image, drawables, count, .shown = g_new0(MdlShown, count)};

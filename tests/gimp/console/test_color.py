@@ -1,11 +1,13 @@
 """Precisions and profiles."""
 
+import re
+
 import numpy as np
 import pytest
 from gi.repository import Gimp
 
-from pictures import (assert_close, boundaries, format_name, load_layer, new_layer, quadrants,
-                      read)
+from pictures import (INKS, assert_close, boundaries, format_name, hex_of, load_layer, new_layer,
+                      quadrants, read)
 from plug_in import partition, potts
 
 PRECISIONS = ["U16_NON_LINEAR", "U32_NON_LINEAR", "HALF_NON_LINEAR", "FLOAT_NON_LINEAR",
@@ -74,3 +76,11 @@ def test_wild_floats_do_not_spread(value, mode):
     result = read(partition(source, mode=mode).layer)
     assert np.isfinite(result).all()
     assert_close(result[10:], quadrants()[10:], 2)
+
+
+def test_svg_of_a_wide_gamut_picture_is_in_srgb(tmp_path):
+    source = new_layer(quadrants(), Gimp.Precision.U16_NON_LINEAR)
+    convert_profile(source, Gimp.ColorProfile.new_rgb_adobe())
+    partition(source, svg_file=tmp_path / "a.svg")
+    fills = re.findall('fill="(#.*?)"', (tmp_path / "a.svg").read_text())
+    assert set(fills) == set(map(hex_of, INKS))
