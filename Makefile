@@ -86,7 +86,7 @@ $(BIN)/test-%: $(BIN)/obj/tests/unit/test-%.o $(call objects,$(wildcard tests/su
 .PHONY: test unit run-unit clean
 test: setup
 	@tests/setup/tally '$(MAKE) unit' '$(MAKE) gimp-tests' tests/gimp/test-commands \
-	    '$(MAKE) install-tests'
+	    '$(MAKE) dialog-stress' '$(MAKE) install-tests'
 
 unit:
 	@$(MAKE) $(JOBS) VARIANT=sanitize run-unit

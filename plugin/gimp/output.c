@@ -1,5 +1,6 @@
 #include "gimp/output.h"
 
+#include "bridge/limits.h"
 #include "gimp/color-layers.h"
 #include "gimp/label-map.h"
 #include "gimp/line-layers.h"
@@ -57,14 +58,6 @@ static gboolean stage_lines(MdlStage *stage, const MdlResult *result, const MdlO
     }
     return !params->number_sheet || stage_sheet(stage, result, outlines, fills,
                                                 mdl_progress_step(progress, 1, 2), outcome, error);
-}
-
-/* Refuses, before any layer is made, what needs fewer colours than the result has. */
-static gboolean check_colors(const MdlParams *params, const MdlFills *fills, GError **error)
-{
-    return (!params->save_palette || mdl_check_color_count(fills, "save-palette", error)) &&
-           (!params->number_sheet || mdl_check_color_count(fills, "number-sheet", error)) &&
-           (params->paths != MDL_PATHS_PER_INK || mdl_check_color_count(fills, "paths", error));
 }
 
 static gboolean write_files(const MdlResult *result, const MdlOutlines *outlines, GError **error)
@@ -125,7 +118,7 @@ gboolean mdl_output_write(const MdlResult *result, MdlProgress progress, MdlOutc
     g_autoptr(MdlFills) fills = NULL;
     if (params->paths || params->number_sheet || params->save_palette) {
         fills = mdl_fills_new(result->source->picture, partition, error);
-        if (!fills || !check_colors(params, fills, error))
+        if (!fills || !mdl_limits_check(params, fills, error))
             return FALSE;
     }
     g_autoptr(MdlOutlines) outlines = NULL;
