@@ -6,7 +6,7 @@
 
 #include <sys/resource.h>
 
-/* The exact work leaves the cores to the reduced one for so long after a change. */
+/* The exact work leaves the cores to the reduced one until that is done, and at least so long. */
 #define PAUSE_MILLISECONDS 100
 #define EXACT_NICENESS 5
 #define PROGRESS_MICROSECONDS 50000
@@ -185,11 +185,14 @@ static void post(MdlWorker *worker, const Bench *bench)
     mdl_lane_post(bench->lane, g_memdup2(&task, sizeof task));
 }
 
-static void end_pause(void *data)
+static gboolean end_pause(void *data)
 {
     MdlWorker *worker = data;
+    if (!mdl_lane_wait(worker->quick.lane, 0))
+        return G_SOURCE_CONTINUE;
     worker->pause = 0;
     post(worker, &worker->exact);
+    return G_SOURCE_REMOVE;
 }
 
 static void adopt(MdlWorker *worker, const MdlSettings *settings)
@@ -212,7 +215,7 @@ void mdl_worker_request(MdlWorker *worker, const MdlSettings *settings, gboolean
         post(worker, &worker->exact);
     } else {
         post(worker, &worker->quick);
-        worker->pause = g_timeout_add_once(PAUSE_MILLISECONDS, end_pause, worker);
+        worker->pause = g_timeout_add(PAUSE_MILLISECONDS, end_pause, worker);
     }
 }
 

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* The pixels of a colour picture that two cores partition and show within 100 ms. */
-#define MOST_PIXELS 100000.0
+#define MOST_PIXELS 60000.0
 
 static MdlGrid grid_of(const MdlSnapshot *source)
 {

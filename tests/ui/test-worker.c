@@ -5,7 +5,7 @@
 #include "ui/worker.h"
 
 /* Just large enough for a reduced version. */
-enum { WIDTH = 360, HEIGHT = 280 };
+enum { WIDTH = 300, HEIGHT = 220 };
 
 static MdlSnapshot *new_source(void)
 {
