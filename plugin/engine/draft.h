@@ -7,7 +7,7 @@
 typedef struct {
     MdlSource source;
     MdlMetric metric;
-    MdlField *field;    /* the one that the regions are in; later stages leave it unchanged */
+    MdlField *field;    /* the one that the regions are in; see cache.c before changing it later */
     float lambda;       /* in the field's units */
     float region_cost;  /* likewise */
     float ramp_cost;    /* likewise; set by mdl_shading_refine */
@@ -41,8 +41,8 @@ gboolean mdl_draft_solve(MdlDraft *draft, const MdlParams *params, MdlBackend *b
 /* Brings regions that were found on a shrunk copy to the picture's size, keeping their labels. */
 gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error);
 
-/* Fills `copy` with regions and inks of its own. It borrows the rest, which no later stage changes,
- * from the draft that owns it. Clear the copy even if this fails. */
+/* Fills `copy` with regions and inks of its own. It borrows the fields and the metric's data from
+ * the draft that owns them. Clear the copy even if this fails. */
 gboolean mdl_draft_branch(const MdlDraft *draft, MdlDraft *copy, GError **error);
 
 void mdl_draft_clear(MdlDraft *draft);

@@ -5,6 +5,7 @@ struct MdlDraftCache {
     MdlDraft drafts[MDL_STEP_FINISH];
     MdlParams params[MDL_STEP_FINISH];
     MdlBackendKind backend;
+    gboolean overwritten; /* the first draft's samples, or they may be */
 };
 
 /* Blanks what is known not to matter, so that a new setting counts until it is listed here. The
@@ -62,9 +63,19 @@ void mdl_draft_cache_free(MdlDraftCache *cache)
     g_free(cache);
 }
 
+/* A poster's colour limit writes the stored values over the samples of its fields. Another limit
+ * does so again, but all else needs the samples that were there. */
+static gboolean overwrites_samples(const MdlParams *params)
+{
+    return params->mode == MDL_MODE_POSTER && params->colors;
+}
+
 gboolean mdl_draft_cache_recall(MdlDraftCache *cache, const MdlParams *params, MdlDraft *draft,
                                 int *next_step, MdlBackendKind *backend, GError **error)
 {
+    if (cache->overwritten && !overwrites_samples(params))
+        keep_first(cache, 0);
+    cache->overwritten = overwrites_samples(params);
     int same = 0;
     while (same < cache->count && mdl_step_is_same(same, params, &cache->params[same]))
         same++;

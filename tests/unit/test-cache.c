@@ -40,7 +40,7 @@ static void test_any_walk_matches_fresh_runs(void)
         {"lambda=0.1", "lambda=0.01"},  {"quality=fast", "quality=balanced"}};
     enum { COUNT = G_N_ELEMENTS(choices) };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(MdlPicture) picture = scene_cells(random, 48, 40, 3, 12, 0.05);
+    g_autoptr(MdlPicture) picture = scene_cells(random, 48, 40, 3, 40, 0.12);
     for (size_t mode = 0; mode < G_N_ELEMENTS(modes); mode++) {
         g_autoptr(MdlDraftCache) cache = mdl_draft_cache_new();
         unsigned state = 0;
@@ -53,6 +53,19 @@ static void test_any_walk_matches_fresh_runs(void)
             state ^= 1u << g_rand_int_range(random, 0, COUNT);
         }
     }
+}
+
+/* Many close colours, so that a field in another metric gives other regions. */
+static void test_limit_leaves_no_trace(void)
+{
+    static const char *const walk[] = {
+        "colors=0", "colors=5",       "colors=3", "inks=#000,#a44,#fff",
+        "colors=4", "shading=smooth", "colors=6", "min-width=6"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(MdlPicture) picture = scene_cells(random, 80, 60, 3, 150, 0.15);
+    g_autoptr(MdlDraftCache) cache = mdl_draft_cache_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(walk); i++)
+        resume(picture, walk[i], cache);
 }
 
 /* The picture is large enough to be drafted on a shrunk copy. */
@@ -70,6 +83,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cache/any-walk-matches-fresh-runs", test_any_walk_matches_fresh_runs);
+    g_test_add_func("/cache/limit-leaves-no-trace", test_limit_leaves_no_trace);
     g_test_add_func("/cache/late-changes-skip-early-steps", test_late_changes_skip_early_steps);
     return g_test_run();
 }
