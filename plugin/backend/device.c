@@ -4,11 +4,11 @@
 #include "base/error.h"
 
 const MdlDevice mdl_device_table[] = {
-    {MDL_BACKEND_GLSL_COMPUTE, "mdl-gl.so", TRUE},
-    {MDL_BACKEND_GLSL_FRAGMENT, "mdl-gl.so", TRUE},
-    {MDL_BACKEND_CUDA, "mdl-cuda.so", FALSE},
-    {MDL_BACKEND_CUDA_SHARED, "mdl-cuda.so", FALSE},
-    {MDL_BACKEND_CUDA_TEXTURE, "mdl-cuda.so", FALSE},
+    {"mdl-gl.so", MDL_BACKEND_GLSL_COMPUTE, TRUE},
+    {"mdl-gl.so", MDL_BACKEND_GLSL_FRAGMENT, TRUE},
+    {"mdl-cuda.so", MDL_BACKEND_CUDA, FALSE},
+    {"mdl-cuda.so", MDL_BACKEND_CUDA_SHARED, FALSE},
+    {"mdl-cuda.so", MDL_BACKEND_CUDA_TEXTURE, FALSE},
     {0},
 };
 

@@ -4,8 +4,8 @@
 #include "backend/module.h"
 
 typedef struct {
-    MdlBackendKind kind;
     const char *module;
+    MdlBackendKind kind;
     gboolean automatic; /* whether `auto` may take it */
 } MdlDevice;
 

@@ -42,9 +42,11 @@ gboolean mdl_draft_enlarge(MdlDraft *draft, GError **error)
     draft->region_cost *= (float)(factor * factor);
     draft->ramp_cost *= (float)(factor * factor);
     draft->tidy = FALSE;
+    /* A boundary may be half a block off. The second cut mends what the first one's rims held. */
+    MdlMove far = {draft->lambda, factor / 2 + 1, 0}, near = {draft->lambda, 1, 1};
     return mdl_regions_enlarge(&draft->regions, draft->field, factor, error) &&
-           mdl_move_bands(draft->field, &draft->regions,
-                          (MdlMove){draft->lambda, MIN(factor, 3), 0}, error);
+           mdl_move_bands(draft->field, &draft->regions, far, error) &&
+           mdl_move_bands(draft->field, &draft->regions, near, error);
 }
 
 static void *copy_array(const void *array, size_t count, size_t size, GError **error)

@@ -26,10 +26,12 @@ MDL_INLINE void link_alike(int channels, const Job *job, size_t first, size_t ba
     /* The pixel loop is vectorised only for a constant channel count, so stacks go by planes. */
     gboolean stack = channels != 1 && channels != 3;
     float summed[SPAN];
+    if (stack)
+        memset(summed, 0, sizeof summed);
     for (int c = 0; stack && c < channels; c++) {
         for (int x = 0; x < count; x++) {
             float difference = here[c * plane + x] - there[c * plane + x];
-            summed[x] = (c ? summed[x] : 0) + difference * difference;
+            summed[x] += difference * difference;
         }
     }
 #pragma omp simd

@@ -42,6 +42,19 @@ static void test_one_edge_at_any_size(void)
     }
 }
 
+/* The edges cut through the shrunk copy's blocks, and cross many of the cuts' patches. */
+static void test_sharp_edges_stay_exact(void)
+{
+    enum { SIDE = 1930, EDGE = 1001 };
+    g_autoptr(MdlPicture) picture = mdl_picture_new(SIDE, SIDE, 1, MDL_SAMPLE_U8, NULL);
+    uint8_t *samples = picture->samples;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        samples[i] = (i % SIDE < EDGE ? 20 : 140) + (i / SIDE < EDGE ? 0 : 70);
+    g_autoptr(MdlPartition) partition = scene_partition(picture, "mode=poster");
+    g_autoptr(MdlPicture) result = scene_paint(partition, MDL_SAMPLE_U8);
+    g_assert_cmpmem(result->samples, SIDE * SIDE, samples, SIDE * SIDE);
+}
+
 static void test_no_specks(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -91,6 +104,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/poster/one-edge-at-any-size", test_one_edge_at_any_size);
+    g_test_add_func("/poster/sharp-edges-stay-exact", test_sharp_edges_stay_exact);
     g_test_add_func("/poster/no-specks", test_no_specks);
     g_test_add_func("/poster/simplify-gives-fewer-regions", test_simplify_gives_fewer_regions);
     g_test_add_func("/color/srgb-curve", test_srgb_curve);

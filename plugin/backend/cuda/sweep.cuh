@@ -10,7 +10,7 @@
 
 constexpr int LANES = 32, STRIP_WIDTH = LANES - 2;
 constexpr int MOST_WARPS = 4;           /* per block */
-constexpr int BLOCKS_PER_PROCESSOR = 6; /* caps the registers; the fastest of 4 to 10 on an H200 */
+constexpr int BLOCKS_PER_PROCESSOR = 5; /* caps the registers; the fastest of 4 to 10 on an H200 */
 constexpr int TILE_WIDTH = LANES + 2;   /* the columns that a warp reads */
 
 /* Planes of one size, with a frame of toll 0 that spares the kernels any test of the border.
@@ -33,7 +33,7 @@ struct Planes {
  * memory. */
 __host__ __device__ constexpr int strip_height(int channels)
 {
-    return channels ? 8 : 4;
+    return channels ? 12 : 4;
 }
 
 /* Each of these reads a value by its offset from the thread's first pixel. */
