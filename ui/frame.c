@@ -1,8 +1,8 @@
 #include "ui/frame.h"
 
+#include "bridge/lettering.h"
+#include "bridge/lines.h"
 #include "bridge/thumbnail.h"
-#include "gimp/drawing.h"
-#include "gimp/lettering.h"
 
 #include <gdk/gdk.h>
 #include <math.h>

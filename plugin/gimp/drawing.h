@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/progress.h"
-#include "outline/outlines.h"
 
 #include <libgimp/gimp.h>
 
@@ -13,12 +12,3 @@ typedef void (*MdlDrawFunc)(cairo_t *cairo, double top, double bottom, const voi
 /* Fills a new layer that has alpha. */
 gboolean mdl_drawing_write(GimpLayer *layer, MdlDrawFunc draw, const void *data,
                            MdlProgress progress, GError **error);
-
-typedef struct {
-    const MdlOutlines *outlines;
-    gboolean frame;
-    double width;
-} MdlLines;
-
-/* An MdlDrawFunc that strokes MdlLines in black. */
-void mdl_draw_lines(cairo_t *cairo, double top, double bottom, const void *data);

@@ -1,9 +1,10 @@
 #include "gimp/line-layers.h"
 
+#include "bridge/lettering.h"
+#include "bridge/lines.h"
 #include "bridge/strips.h"
 #include "gimp/drawing.h"
 #include "gimp/failure.h"
-#include "gimp/lettering.h"
 
 #include <glib/gi18n.h>
 

@@ -5,7 +5,7 @@ GIMP_CPPFLAGS = -I. $(call package_cflags,gimpui-3.0)
 
 BRIDGE_OBJECTS := $(call objects,$(wildcard plugin/bridge/*.c))
 GIMP_OBJECTS := $(call objects,$(wildcard plugin/gimp/*.c ui/*.c))
-$(BRIDGE_OBJECTS): CPPFLAGS += $(call package_cflags,gegl-0.4)
+$(BRIDGE_OBJECTS): CPPFLAGS += $(call package_cflags,gegl-0.4 pangocairo)
 $(GIMP_OBJECTS): CPPFLAGS += $(GIMP_CPPFLAGS)
 
 $(BIN)/mdl-partition: $(GIMP_OBJECTS) $(BRIDGE_OBJECTS) $(ENGINE)

@@ -42,13 +42,10 @@ def test_100_megapixels(mode, start_with):
     start_with(cap(5000))
     result = partition(source, mode=mode, backend="cpu", quality="fast")
     assert result.regions == 4
-    # A poster is found on a shrunk copy, so its corners need not be exact.
-    side = 2 if mode == "potts" else 100
-    corner = (SIDE - side) // 2
-    middle = result.layer.get_buffer().get(Gegl.Rectangle.new(corner, corner, side, side), 1,
+    corner = SIDE // 2 - 1
+    middle = result.layer.get_buffer().get(Gegl.Rectangle.new(corner, corner, 2, 2), 1,
                                            "R'G'B' float", Gegl.AbyssPolicy.NONE)
-    corners = np.frombuffer(middle, np.float32).reshape(side, side, 3)[::side - 1, ::side - 1]
-    assert_close(corners.reshape(4, 3), INKS, 0)
+    assert_close(np.frombuffer(middle, np.float32).reshape(4, 3), INKS, 0)
 
 
 @pytest.mark.parametrize("mode", ["poster", "denoise"])

@@ -1,4 +1,4 @@
-#include "gimp/lettering.h"
+#include "bridge/lettering.h"
 
 #include <pango/pangocairo.h>
 
