@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-/* The pixels of a colour picture that two cores partition and show within 100 ms. */
-#define MOST_PIXELS 60000.0
+/* The pixels of a colour picture that two cores partition and show within 100 ms, in any mode. */
+#define MOST_PIXELS 36000.0
 
 static MdlGrid grid_of(const MdlSnapshot *source)
 {
