@@ -19,10 +19,10 @@ static gboolean relax_tiles(GlBackend *self, const MdlField *field, MdlRelaxatio
                          self->relaxer->limits(field->channels), error))
         return FALSE;
     self->card.lanes = field->channels == 1 ? 1 : self->relaxer->lanes;
-    for (int i = 0; i < tiling.count; i++) {
-        MdlTile tile = mdl_tiling_tile(&tiling, i);
-        MdlProgress share =
-            mdl_progress_part(progress, (double)i / tiling.count, (i + 1.0) / tiling.count);
+    int count = (int)mdl_tiling_count(tiling);
+    for (int i = 0; i < count; i++) {
+        MdlTile tile = mdl_tiling_with_halo(tiling, i, job.count);
+        MdlProgress share = mdl_progress_part(progress, (double)i / count, (i + 1.0) / count);
         if (!mdl_card_field_upload(&self->gpu, &self->card, field, tile.window, error) ||
             (job.start && !mdl_card_field_resume(&self->gpu, &self->card, field, tile.window,
                                                  job.start, error)) ||

@@ -32,23 +32,15 @@ gboolean mdl_tiling_plan(MdlTiling *tiling, int width, int height, int channels,
                     "The picture is too large for %d sweeps on this GPU", halo);
         return FALSE;
     }
-    int columns = (width + core_width - 1) / core_width;
-    int rows = (height + core_height - 1) / core_height;
-    *tiling = (MdlTiling){width, height, halo, core_width, core_height, columns, columns * rows};
+    *tiling = (MdlTiling){width, height, core_width, core_height, 0, 0};
     return TRUE;
 }
 
-static MdlRect clip(const MdlTiling *tiling, int left, int top, int right, int bottom)
+MdlTile mdl_tiling_with_halo(MdlTiling tiling, size_t index, int halo)
 {
-    int x = MAX(left, 0), y = MAX(top, 0);
-    return (MdlRect){x, y, MIN(right, tiling->width) - x, MIN(bottom, tiling->height) - y};
-}
-
-MdlTile mdl_tiling_tile(const MdlTiling *tiling, int index)
-{
-    int left = index % tiling->columns * tiling->core_width, right = left + tiling->core_width;
-    int top = index / tiling->columns * tiling->core_height, bottom = top + tiling->core_height;
-    int halo = tiling->halo;
-    return (MdlTile){clip(tiling, left, top, right, bottom),
-                     clip(tiling, left - halo, top - halo, right + halo, bottom + halo)};
+    MdlRect core = mdl_tiling_tile(tiling, index);
+    int left = MAX(core.x - halo, 0), top = MAX(core.y - halo, 0);
+    return (MdlTile){core,
+                     {left, top, MIN(core.x + core.width + halo, tiling.width) - left,
+                      MIN(core.y + core.height + halo, tiling.height) - top}};
 }

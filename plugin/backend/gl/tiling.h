@@ -1,11 +1,7 @@
 /* Cuts a picture that is too large for the card into overlapping tiles. */
 #pragma once
 
-#include <glib.h>
-
-typedef struct {
-    int x, y, width, height;
-} MdlRect;
+#include "base/tiles.h"
 
 typedef struct {
     MdlRect core;   /* the pixels that this tile answers for */
@@ -18,14 +14,9 @@ typedef struct {
     size_t pixels;
 } MdlTileLimits;
 
-typedef struct {
-    int width, height, halo;
-    int core_width, core_height;
-    int columns, count;
-} MdlTiling;
-
-/* Fails with MDL_ERROR_DEVICE when the halo leaves no room for a core. */
+/* Tiles the picture with cores. Fails with MDL_ERROR_DEVICE when the halo leaves no room for a
+ * core. */
 gboolean mdl_tiling_plan(MdlTiling *tiling, int width, int height, int channels, int halo,
                          MdlTileLimits limits, GError **error);
 
-MdlTile mdl_tiling_tile(const MdlTiling *tiling, int index);
+MdlTile mdl_tiling_with_halo(MdlTiling tiling, size_t index, int halo);
