@@ -2,6 +2,7 @@
 
 #include "artwork/swatch.h"
 #include "base/memory.h"
+#include "base/sort.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,15 +21,9 @@ typedef struct {
     float noises[MOST_PROBES], widths[MOST_PROBES], fits[MOST_PROBES][MOST_BLUR + 1];
 } Probes;
 
-static int compare_floats(const void *first, const void *second)
-{
-    float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 static float quantile(float *values, int count, double share)
 {
-    qsort(values, count, sizeof *values, compare_floats);
+    qsort(values, count, sizeof *values, mdl_compare_floats);
     return count ? values[(int)(share * count)] : 0;
 }
 

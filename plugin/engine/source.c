@@ -1,15 +1,11 @@
 #include "engine/source.h"
 
 #include "base/simd.h"
+#include "base/sort.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static int compare_floats(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
 
 static gboolean counts(const MdlPicture *picture, size_t pixel, float value)
 {
@@ -31,7 +27,7 @@ static void ignore_strays(MdlSource *source)
     }
     if (count == 0)
         return;
-    qsort(values, count, sizeof *values, compare_floats);
+    qsort(values, count, sizeof *values, mdl_compare_floats);
     size_t strays = count * STRAYS_PER_THOUSAND / 1000;
     float low = MIN(values[strays], 0), high = MAX(values[count - 1 - strays], 1);
     source->low = MAX(source->low, low - HEADROOM * (high - low));

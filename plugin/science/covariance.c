@@ -1,6 +1,7 @@
 #include "science/covariance.h"
 
 #include "base/simd.h"
+#include "base/sort.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -92,11 +93,6 @@ static double chi2_share_below(double freedom, double value)
     return 0.5 * erfc((1 - variance - cbrt(value / freedom)) / sqrt(2 * variance));
 }
 
-static int compare_floats(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* Of an even sample of the values, which is close enough for a start. */
 static float median_magnitude(const float *values, int count)
 {
@@ -104,7 +100,7 @@ static float median_magnitude(const float *values, int count)
     int size = MIN(count, (int)G_N_ELEMENTS(sample));
     for (int i = 0; i < size; i++)
         sample[i] = fabsf(values[(int64_t)i * count / size]);
-    qsort(sample, size, sizeof *sample, compare_floats);
+    qsort(sample, size, sizeof *sample, mdl_compare_floats);
     return sample[(size - 1) / 2];
 }
 
